@@ -1,0 +1,1 @@
+"""Hangul and Hanja as characters. Standard library and numpy only."""
