@@ -7,6 +7,7 @@ from spacy_kojamo.core.hangul import SYLLABLES
 
 HANJA = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 HANJA_RUN = re.compile(f"[{HANJA}]+")
+_COMPATIBILITY = re.compile("[\uf900-\ufaff\U0002f800-\U0002fa1f]")
 
 # Positions in Unicode's order of onsets, vowels and codas.
 _NIEUN, _RIEUL, _IEUNG = 2, 5, 11
@@ -21,7 +22,7 @@ def has_hanja(text: str) -> bool:
 
 def unify(text: str) -> str:
     """Replace compatibility ideographs by the ordinary characters."""
-    return HANJA_RUN.sub(lambda run: unicodedata.normalize("NFC", run[0]), text)
+    return _COMPATIBILITY.sub(lambda char: unicodedata.normalize("NFC", char[0]), text)
 
 
 def initial_sound(syllable: str) -> str:

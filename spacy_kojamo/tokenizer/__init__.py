@@ -1,0 +1,1 @@
+"""Korean morphemes from Kiwi, and the lossless spaCy tokenizer built on them."""
