@@ -1,0 +1,1 @@
+"""Find Sino-Korean words, choose their Hanja and grade them."""

@@ -1,0 +1,1 @@
+"""What words mean: our own glossary, and the full dictionary once it is installed."""

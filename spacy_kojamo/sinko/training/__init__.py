@@ -1,0 +1,1 @@
+"""Train and evaluate the Sino-Korean model. Nothing at run time imports this."""
