@@ -2,6 +2,7 @@
 
 from spacy.tokens import Doc, SpanGroup
 
+from spacy_kojamo.core.errors import KojamoError
 from spacy_kojamo.core.settings import check_format
 from spacy_kojamo.sinko.word import Word
 
@@ -23,9 +24,11 @@ def set_words(doc: Doc, words: list[Word], reader_level: int) -> None:
 
 
 def get_words(doc: Doc) -> list[Word]:
-    attrs = doc.spans[KEY].attrs if KEY in doc.spans else {}
-    if "words" not in attrs:
+    if not doc.spans.get(KEY):
         return []
+    attrs = doc.spans[KEY].attrs
+    if "words" not in attrs:
+        raise KojamoError("Doc.from_docs and Doc.from_json keep only the spans: run nlp(doc) again")
     check_format(attrs["format"], FORMAT, "the saved Doc")
     return [row if isinstance(row, Word) else Word.from_row(row) for row in attrs["words"]]
 

@@ -47,7 +47,7 @@ def look_up(query: str, detector: Detector | None = None) -> list[Homograph]:
         wanted = [(known[0], "")]
     else:
         [words] = detector.find([query])
-        wanted = [(w.lemma, standard(w.hanja + w.lemma[len(w.hanja) :])) for w in words if w.hanja]
+        wanted = [(w.lemma, standard(w.lemma_hanja)) for w in words if w.lemma_hanja]
     maker = _Homographs(detector)
     found = (maker.of(form, spelling, has_hanja(query)) for form, spelling in wanted)
     return [homograph for homographs in found for homograph in homographs]

@@ -111,7 +111,7 @@ def _user_word(place: str, row: Mapping[str, Any], characters: Characters) -> tu
         hanja += word[len(hanja) :] * bool(re.fullmatch("하다|되다|히", word[len(hanja) :]))
         if not characters.can_read(hanja, word):
             raise KojamoError(f"{place}: {hanja} does not read as {word}, one character a syllable")
-    level = _LEVEL.fullmatch(given := str(row.get("level") or "").strip())
+    level = _LEVEL.fullmatch(given := "" if row.get("level") is None else str(row["level"]).strip())
     if given and not (level and int(level[1]) in LEVELS):
         raise KojamoError(f"{place}: the level must be from 1 to {LEVELS[-1]}, not {given!r}")
     form = word if has_hanja(hanja[len(stem_of(word)) :]) else stem_of(word)

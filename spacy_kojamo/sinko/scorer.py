@@ -28,8 +28,9 @@ def score_examples(examples: Iterable[Example], model: Model) -> dict[str, float
 def _gold_row(doc: Doc) -> GoldRow:
     """A reference span is labelled with its spelling, one character a syllable, or as NATIVE."""
     group = doc.spans[KEY]
-    spans = [(w.start_char, w.end_char, w.hanja) for w in get_words(doc) if w.hanja]
-    if "words" not in group.attrs:
+    if "words" in group.attrs:
+        spans = [(w.start_char, w.end_char, w.hanja) for w in get_words(doc) if w.hanja]
+    else:
         spans = [(s.start_char, s.end_char, s.label_) for s in group if s.label_ != NOT_SINO_LABEL]
     native = [(s.start_char, s.end_char) for s in group if s.label_ == NOT_SINO_LABEL]
     return GoldRow("", doc.text, spans, group.attrs.get("complete", True), native)

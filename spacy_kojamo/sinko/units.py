@@ -122,6 +122,8 @@ class Segmenter:
         """(form, tag, next morpheme) of the word that starts with morpheme `i`."""
         first, first_tag, start, _ = morphs[i]
         word, form = (first, first_tag, i + 1), first
+        if first_tag == "NR" and i and morphs[i - 1][1] in ("SN", "NR"):
+            return word  # the 조 + 원 of 3조원 is no 조원
         for j in range(i + 1, min(i + _LONGEST_RUN, len(morphs))):
             part, tag, at, _ = morphs[j]
             if at != start + len(form) or tag not in _JOINABLE:
@@ -140,8 +142,7 @@ class Segmenter:
         if run[-1][0] == "들":
             return False
         if self._lexicon.listed[entry]:
-            # 3조 + 원 is no 조원.
-            return run[0][1] not in ("NR", "NNB")
+            return kinds != {tags.NUMERAL} and run[0][1] != "NNB"
         if kinds & {tags.NUMERAL, tags.MODIFIER, tags.BOUND}:
             return False
         # A rarer compound is joined only if its parts could not spell it.

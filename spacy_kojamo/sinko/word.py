@@ -57,6 +57,11 @@ class Word(NamedTuple):
         """The Hanja as every output shows it: with a question mark if it is uncertain."""
         return f"{self.hanja}?" if self.uncertain else self.hanja
 
+    @property
+    def lemma_hanja(self) -> str | None:
+        """The spelling of `lemma`: 對하다 where `hanja` is 對."""
+        return self.hanja and self.hanja + self.lemma[len(self.hanja) :]
+
     def meaning(self, *, english: bool = False) -> str:
         """The definition or, where there is none, what each character means."""
         if english:

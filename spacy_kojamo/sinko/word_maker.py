@@ -10,7 +10,7 @@ from spacy_kojamo.sinko.marking import Given
 from spacy_kojamo.sinko.model import Model
 from spacy_kojamo.sinko.profile import Profile
 from spacy_kojamo.sinko.units import Piece
-from spacy_kojamo.sinko.word import LEVELS, Alternative, Character, Word, level_of
+from spacy_kojamo.sinko.word import LEVELS, Alternative, Character, Source, Word, level_of
 from spacy_kojamo.tokenizer.cleaning import CleanText
 
 _STEM = re.compile(f".*[{HANJA}]")
@@ -41,27 +41,16 @@ class WordMaker:
         sense: int,
         alternatives: tuple[Alternative, ...],
     ) -> Word | None:
-        reading, lemma, hanja, grading = self._describe(piece.form, self._lexicon.spellings[sense])
-        end = start + len(reading)
+        described = self._describe(piece.form, self._lexicon.spellings[sense])
+        reading = described.reading
         # Only the last syllable may have merged with a particle: 문젠 is 문제 + ㄴ.
-        if end > len(clean.text) or not clean.text.startswith(reading[:-1] or reading, start):
+        surface = clean.text[start : start + len(reading)]
+        if len(surface) < len(reading) or not surface.startswith(reading[:-1] or reading):
             return None
-        if reading != lemma:
+        if reading != described.lemma:
             alternatives = tuple([Alternative(_stem(h), share) for h, share in alternatives])
-        start, end = clean.original_span(start, end)
-        confidence = alternatives[0][1]
-        return Word(
-            text[start:end],
-            start,
-            end,
-            reading,
-            lemma,
-            hanja,
-            "model",
-            False,
-            confidence,
-            alternatives,
-            *grading,
+        return _word(
+            text, clean, start, described, ("model", False, alternatives[0][1], alternatives)
         )
 
     def given(
@@ -73,22 +62,9 @@ class WordMaker:
         is_verb = len(form) == 1 and _HADA_FOLLOWS.match(clean.text, end)
         if is_verb and self._lexicon.find(form + "하다", spelling + "하다") is not None:
             form, spelling = form + "하다", spelling + "하다"
-        reading, lemma, hanja, grading = self._describe(form, spelling)
-        start, end = clean.original_span(start, start + len(reading))
-        sole = (Alternative(hanja, 1.0),)
-        return Word(
-            text[start:end],
-            start,
-            end,
-            reading,
-            lemma,
-            hanja,
-            given.source,
-            given.glossed,
-            1.0,
-            sole,
-            *grading,
-        )
+        described = self._describe(form, spelling)
+        choice = (given.source, given.glossed, 1.0, (Alternative(described.hanja, 1.0),))
+        return _word(text, clean, start, described, choice)
 
     def name(self, text: str, clean: CleanText, start: int, end: int) -> Word:
         name = clean.text[start:end]
@@ -115,6 +91,18 @@ class WordMaker:
         reading = form[: len(hanja)]
         characters = self._characters.explain(hanja, reading)
         return _Description(reading, form, hanja, (characters, difficulty, level, hard))
+
+
+def _word(
+    text: str,
+    clean: CleanText,
+    start: int,
+    described: _Description,
+    choice: tuple[Source, bool, float, tuple[Alternative, ...]],
+) -> Word:
+    reading, lemma, hanja, grading = described
+    start, end = clean.original_span(start, start + len(reading))
+    return Word(text[start:end], start, end, reading, lemma, hanja, *choice, *grading)
 
 
 def _stem(spelling: str) -> str:

@@ -7,10 +7,12 @@ from typing import NamedTuple
 from spacy_kojamo.core.hanja import HANJA, apply_sound_rules, has_hanja, unify
 from spacy_kojamo.sinko.characters import Characters
 from spacy_kojamo.sinko.lexicon import Lexicon
+from spacy_kojamo.sinko.names import TITLES
 from spacy_kojamo.sinko.splitting import split_run
 from spacy_kojamo.sinko.word import Source
 
 _LONGEST_GLOSS = 40
+_LONGEST_TITLE = 4
 _OPEN, _CLOSE = r"(\[（〔［", r")\]）〕］"
 _GLOSS = re.compile(
     rf"(?<=[가-힣])[’”'\"」』》〉]? ?[{_OPEN}] ?([가-힣{HANJA} ·ㆍ-]{{1,{_LONGEST_GLOSS}}})"
@@ -63,7 +65,16 @@ class HanjaReader:
                     reading = "".join(given.get(i, r) for i, r in enumerate(reading, start))
                     spelling = unify(spelled[start - run.start() : end - run.start()])
                     words.append(Written(start, end, reading, spelling, "text", start in given))
+        words = [self._as_surname(word, text) if word.spelling == "金" else word for word in words]
         return sorted(words), sorted(repeats)
+
+    def _as_surname(self, word: Written, text: str) -> Written:
+        """金 is 김 before a title, as in 金 氏 and 金 교수."""
+        after = text[word.end : word.end + _LONGEST_TITLE + 1].lstrip(" ")
+        if run := _RUN.match(after):
+            after = "".join(reading for *_, reading in self._read(run[0], 0, False))
+        is_surname = not word.glossed and any(after[:n] in TITLES for n in range(1, len(after) + 1))
+        return word._replace(reading="김") if is_surname else word
 
     def _gloss(self, text: str, match: re.Match[str]) -> list[Written]:
         spelling = unify(_FILLER.sub("", match[1] or match[2]))

@@ -13,8 +13,7 @@ from spacy_kojamo.tokenizer.cleaning import clean
 from spacy_kojamo.tokenizer.tags import plain_tag
 from spacy_kojamo.tokenizer.tokens import surface_groups
 
-# Shaped like spaCy's own extension keys, which Doc.from_docs passes over without a warning.
-_ANALYSIS = ("._.", "kojamo.analysis.v1", None, None)
+_ANALYSIS = "kojamo.analysis.v1"
 
 
 class Morpheme(NamedTuple):
@@ -23,12 +22,12 @@ class Morpheme(NamedTuple):
 
 
 def store_analysis(doc: Doc, text: str, analysis: Analysis) -> None:
-    doc.user_data[_ANALYSIS] = (text, analysis.morphs, analysis.sentence_starts)  # type: ignore[index]
+    doc.user_data[_ANALYSIS] = (text, analysis.morphs, analysis.sentence_starts)
 
 
 def analysis_of(doc: Doc) -> tuple[str, Analysis]:
     """The text and the tokenizer's analysis of it, or a new one for a Doc from elsewhere."""
-    text, morphs, starts = doc.user_data.get(_ANALYSIS, ("", [], []))  # type: ignore[call-overload]
+    text, morphs, starts = doc.user_data.get(_ANALYSIS, ("", [], []))
     # A Doc's text cannot change, but a part of a Doc may carry a copy of the whole one's data.
     if len(text) == (doc[-1].idx + len(doc[-1].text_with_ws) if len(doc) else 0):
         return text, Analysis(clean(text), morphs, starts)

@@ -42,6 +42,13 @@ def test_words_survive_docbin(nlp):
     assert [span.label_ for span in copy.spans["sinko"]] == [word.hanja for word in doc._.sinko]
 
 
+def test_merged_docs_do_not_pretend_to_have_no_words(nlp):
+    merged = Doc.from_docs([nlp(TEXT), nlp(TEXT)], exclude=["user_data"])
+    with pytest.raises(KojamoError, match="again"):
+        merged._.sinko  # noqa: B018
+    assert len(nlp(merged)._.sinko) == 2 * len(nlp(TEXT)._.sinko)
+
+
 def test_displacy_shows_the_hanja(nlp):
     assert "僞證" in spacy.displacy.render(nlp(TEXT), style="span", options={"spans_key": "sinko"})
 

@@ -58,7 +58,9 @@ class Definer:
     def __call__(self, words: Sequence[Word], at: Sequence[int], batch: Batch) -> list[Word]:
         """`at` gives the place of each word among the units of `batch`."""
         ends = endings(batch, np.array(at, int)) if self._dictionary else [""] * len(words)
-        options = [self._options(w.lemma, w.hanja, end) for w, end in zip(words, ends, strict=True)]
+        options = [
+            self._options(w.lemma, w.lemma_hanja, end) for w, end in zip(words, ends, strict=True)
+        ]
         chosen = [0] * len(words)
         several = [(i, own.profiles) for i, own in enumerate(options) if own.profiles]
         for start in range(0, len(several), _WORDS_AT_ONCE):
@@ -76,7 +78,7 @@ class Definer:
     def _find_options(self, lemma: str, hanja: str | None, ending: str) -> _Options:
         if hanja is None:
             return _Options([Definition(None, None, None, None)])
-        spelling = self._model.characters.standard(hanja + lemma[len(hanja) :])
+        spelling = self._model.characters.standard(hanja)
         gloss = self._glossary.get((lemma, spelling))
         definition, english, easier = (field or None for field in gloss or ("", "", ""))
         own = self._user_words.get(lemma)

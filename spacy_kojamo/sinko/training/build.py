@@ -137,8 +137,8 @@ def _place_by_phrase(model: Model, ground: Groundwork) -> None:
     found = Detector(model, Profile()).find(listed.phrase for listed in ground.unplaced)
     for listed, words in zip(ground.unplaced, found, strict=True):
         for word in words:
-            if word.hanja and word.lemma == listed.form:
-                sense = model.lexicon.find(word.lemma, word.hanja + word.lemma[len(word.hanja) :])
+            if word.lemma_hanja and word.lemma == listed.form:
+                sense = model.lexicon.find(word.lemma, word.lemma_hanja)
                 if sense is not None and ground.facts[sense].level is None:
                     ground.facts[sense].level = listed.level
 

@@ -69,11 +69,11 @@ def calibrate(work: Groundwork, senses: Senses) -> Chooser:
 
 def _views(work: Groundwork, name: str, gold: GoldSet) -> Iterator[tuple[Batch, np.ndarray, float]]:
     """Users bring documents, lone sentences and a few words, so running text is shown as each."""
-    for batch, labels in work.labeller.batches(*gold, whole_documents=False):
+    for batch, labels in work.labellers[name].batches(*gold, whole_documents=False):
         yield batch, labels, 0.5 if name in RUNNING else 1.0
     if name in RUNNING:
         random = np.random.default_rng(0)
-        for batch, labels in work.labeller.batches(*gold, whole_documents=True):
+        for batch, labels in work.labellers[name].batches(*gold, whole_documents=True):
             yield batch, labels, 0.5
             cuts = (batch.starts > np.roll(batch.ends, 1)) & (random.random(len(labels)) < 0.4)
             fragments = copy(batch)

@@ -82,6 +82,7 @@ class Labeller:
     lexicon: Lexicon
     segmenter: Segmenter
     canonical: Callable[[str, str], str]
+    ignored: frozenset[int] = frozenset()  # senses whose marks are not to be learnt
 
     def examples(self, rows: Sequence[GoldRow], corpus: Corpus, lines: Sequence[int]) -> Examples:
         parts = []
@@ -134,7 +135,8 @@ class Labeller:
         gold = gold.ljust(len(form), "?")
         spelled = "".join(g if has_hanja(g) else s for g, s in zip(gold, form, strict=True))
         if (spelling := self.canonical(form, spelled)) in candidates:
-            return first + candidates.index(spelling)
+            sense = first + candidates.index(spelling)
+            return UNKNOWN if sense in self.ignored else sense
         return UNLISTED if all(map(has_hanja, gold)) else UNKNOWN
 
 

@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from zlib import crc32
 
 import numpy as np
@@ -17,7 +17,13 @@ from spacy_kojamo.sinko.training.character_table import interchangeable
 from spacy_kojamo.sinko.training.data_folder import DataFolder, GoldSet
 from spacy_kojamo.sinko.training.examples import Examples, Labeller
 from spacy_kojamo.sinko.training.gold_files import example_rows, phrase_rows, read_gold
-from spacy_kojamo.sinko.training.inventory import Facts, Inventory, attested_pairs, count_forms
+from spacy_kojamo.sinko.training.inventory import (
+    Facts,
+    Inventory,
+    attested_pairs,
+    count_forms,
+    noted_shares,
+)
 from spacy_kojamo.sinko.training.origin_fit import fit_origin
 from spacy_kojamo.sinko.training.word_vectors import TrainedVectors
 from spacy_kojamo.sinko.units import Segmenter
@@ -40,6 +46,7 @@ _HELD_OUT = {
     "wiki-gloss": 0.04,
     "magazines": 0.02,
 }
+_OLD = ("speeches-full", "speeches-gloss", "statutes-bracket", "magazines", "bible")
 _NOT_TODAYS_USE = ("krdict", "magazines", "bible")
 _SHIPPED_VECTORS = 50_000
 
@@ -50,7 +57,8 @@ class Groundwork:
     facts: list[Facts]
     vectors: WordVectors
     origin: Origin
-    labeller: Labeller
+    segmenter: Segmenter
+    labellers: dict[str, Labeller]
     examples: dict[str, Examples]
     held_out: dict[str, GoldSet]
     held_out_examples: dict[str, Examples]
@@ -62,11 +70,45 @@ def lay_groundwork(data: DataFolder, trained: TrainedVectors) -> Groundwork:
     vectors = WordVectors(
         words.keys[:_SHIPPED_VECTORS], words.vectors[:_SHIPPED_VECTORS], words.roles
     )
-    notes = sources.read_sense_notes()
     corpora = [*data.texts.values(), *(gold.corpus for gold in data.gold.values())]
     uses = count_forms(corpora)
 
     log.info("collecting spellings")
+    inventory, unplaced, kept, held_out = _collect(data, uses)
+    lexicon, facts = inventory.lexicon(uses)
+
+    log.info("telling names and loanwords from Sino-Korean words")
+    origin = fit_origin(inventory, corpora, data.gold["krdict"].corpus, vectors)
+
+    log.info("labelling examples")
+    labeller = Labeller(lexicon, Segmenter(lexicon, vectors, origin), inventory.canonical)
+    # Old texts write 원 as 圓 and 생각 as 生覺, which nobody does today.
+    share, _ = noted_shares(lexicon, facts)
+    outdated = (share[lexicon.first[lexicon.owners]] >= 0.8) & (share < 0.05)
+    old_labeller = replace(labeller, ignored=frozenset(np.flatnonzero(outdated).tolist()))
+    labellers = {name: old_labeller if name in _OLD else labeller for name in kept}
+    examples = {name: labellers[name].examples(*gold) for name, gold in kept.items()}
+    examples["definitions"] = _definition_examples(data, facts, vectors)
+    held_examples = {name: labellers[name].examples(*gold) for name, gold in held_out.items()}
+    return Groundwork(
+        lexicon,
+        facts,
+        vectors,
+        origin,
+        labeller.segmenter,
+        labellers,
+        examples,
+        held_out,
+        held_examples,
+        unplaced,
+    )
+
+
+def _collect(
+    data: DataFolder, uses: Counter[str]
+) -> tuple[Inventory, list[sources.ListedWord], dict[str, GoldSet], dict[str, GoldSet]]:
+    """All spellings, the unplaced curriculum words, and the sets to train on and to hold out."""
+    notes = sources.read_sense_notes()
     kept, held_out = _split(data.gold)
     written: Counter[tuple[str, str]] = Counter()
     today: Counter[tuple[str, str]] = Counter()
@@ -97,19 +139,7 @@ def lay_groundwork(data: DataFolder, trained: TrainedVectors) -> Groundwork:
     kept, held_out = kept | own_kept, held_out | own_held_out
     written += attested_pairs(*kept["present-day"])
     inventory.add_attested(written, uses)
-    lexicon, facts = inventory.lexicon(uses)
-
-    log.info("telling names and loanwords from Sino-Korean words")
-    origin = fit_origin(inventory, corpora, data.gold["krdict"].corpus, vectors)
-
-    log.info("labelling examples")
-    labeller = Labeller(lexicon, Segmenter(lexicon, vectors, origin), inventory.canonical)
-    examples = {name: labeller.examples(*gold) for name, gold in kept.items()}
-    examples["definitions"] = _definition_examples(data, facts, vectors)
-    held_examples = {name: labeller.examples(*gold) for name, gold in held_out.items()}
-    return Groundwork(
-        lexicon, facts, vectors, origin, labeller, examples, held_out, held_examples, unplaced
-    )
+    return inventory, unplaced, kept, held_out
 
 
 def _split(sets: dict[str, GoldSet]) -> tuple[dict[str, GoldSet], dict[str, GoldSet]]:

@@ -206,6 +206,13 @@ def _weight(facts: Facts) -> float:
     return 0.01 + 10 * bool(facts.entries) + typed + math.sqrt(facts.seen) + (facts.percent or 0)
 
 
+def noted_shares(lexicon: Lexicon, facts: list[Facts]) -> tuple[np.ndarray, np.ndarray]:
+    """Per sense: its share by the sense notes, and whether its form has a note at all."""
+    percent = np.array([fact.percent or 0 for fact in facts])
+    total = lexicon.form_totals(percent)
+    return percent / np.maximum(total, 1e-9), total > 0
+
+
 def count_forms(corpora: Iterable[Corpus]) -> Counter[str]:
     uses: Counter[str] = Counter()
     for corpus in corpora:

@@ -13,9 +13,10 @@ import numpy as np
 from spacy_kojamo.sinko.choice import Candidates
 from spacy_kojamo.sinko.lexicon import Lexicon
 from spacy_kojamo.sinko.training.examples import Examples, document_counts, with_counts
-from spacy_kojamo.sinko.training.inventory import DICTIONARY_GRADES, Facts
+from spacy_kojamo.sinko.training.inventory import DICTIONARY_GRADES, Facts, noted_shares
 from spacy_kojamo.sinko.training.network_fit import fit_network
 
+_PASSED_OVER = 0.02  # the most for a sense that neither the dictionary nor its word's notes list
 _TRUST = 30.0  # the network's estimate counts as this many documents
 
 
@@ -45,22 +46,18 @@ def fit_priors(
     everything = Candidates.of(lexicon, np.arange(len(lexicon.forms)))
     shares = np.exp(everything.log_softmax(network(inputs).astype(np.float64)))
     # Half of the running text is decades old, so today's estimates keep half of the say.
-    noted, is_noted = _noted_shares(lexicon, facts)
+    noted, is_noted = noted_shares(lexicon, facts)
     shares[is_noted] = (shares[is_noted] + noted[is_noted]) / 2
+    passed_over = is_noted & (noted == 0) & np.array([not fact.entries for fact in facts])
+    shares[passed_over] = shares[passed_over].clip(max=_PASSED_OVER)
+    shares /= lexicon.form_totals(shares)
     return with_counts(np.log(shares), counts, lexicon, _TRUST)
-
-
-def _noted_shares(lexicon: Lexicon, facts: list[Facts]) -> tuple[np.ndarray, np.ndarray]:
-    """Per sense: its share by the sense notes, and whether its form has a note at all."""
-    percent = np.array([fact.percent or 0 for fact in facts])
-    total = lexicon.form_totals(percent)
-    return percent / np.maximum(total, 1e-9), total > 0
 
 
 def _fact_columns(lexicon: Lexicon, facts: list[Facts]) -> list[np.ndarray]:
     native = np.array([not spelling for spelling in lexicon.spellings])
     syllables = np.array([len(form) for form in lexicon.forms])[lexicon.owners]
-    share, is_noted = _noted_shares(lexicon, facts)
+    share, is_noted = noted_shares(lexicon, facts)
     table = np.array([_fact_row(fact) for fact in facts], np.float32)
     return [
         *table.T,

@@ -28,7 +28,7 @@ def tag_corpus(
     """At most about `most` morphemes. With `pages`, neighbouring lines share a topic."""
     counts, size, parts = np.zeros(len(lexicon.spellings)), 0, []
     for lines in _sample(corpus, most):
-        documents = [[work.labeller.segmenter(s) for s in corpus.sentences(line)] for line in lines]
+        documents = [[work.segmenter(s) for s in corpus.sentences(line)] for line in lines]
         batch = Batch([[s for d in documents for s in d]] if pages else documents)
         if pages:
             batch.document = batch.sentence // 20
