@@ -1,0 +1,1 @@
+"""The `kojamo` command: parse, call, print."""
