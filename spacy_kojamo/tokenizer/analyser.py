@@ -17,7 +17,7 @@ _LINE = re.compile(r"\S[^\n\r\v\f\x1c-\x1e\x85\u2028\u2029]*")
 _LAST_SENTENCE_END = re.compile(r".*[.?!][\"'”’)]*\s", re.DOTALL)
 _LAST_SPACE = re.compile(r".*\s", re.DOTALL)
 _ODD_SPACE = re.compile(r"[^\S ]")
-# Kiwi's default beam of 8 is a quarter slower and changes fewer than 1 morpheme in 1,000.
+# Kiwi's default beam of 8 is a sixth slower and changes fewer than 1 morpheme in 1,000.
 BEAM = 5.0
 
 

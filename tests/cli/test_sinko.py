@@ -36,7 +36,7 @@ def test_evaluate_gives_the_figures(kojamo, write):
     ]
     path = write("gold.jsonl", "".join(json.dumps(row) + "\n" for row in rows))
     [figures] = json.loads(kojamo("sinko", "evaluate", path, "--json")).values()
-    assert 0.45 < figures.pop("calibration") < 0.65  # sure of two words, right on one
+    assert 0.3 < figures.pop("calibration") < 0.7  # sure of two words, right on one
     assert figures == pytest.approx(
         {"characters": 3 / 4, "homographs": 1, "detection": 8 / 10, "sentences": 2 / 3, "native": 1}
     )

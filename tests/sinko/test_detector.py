@@ -145,9 +145,8 @@ def test_a_word_without_context_is_uncertain(nlp):
 
 
 def test_levels_follow_the_homonym(nlp):
-    levels = {
-        w.hanja: w.level for w in nlp("사과를 먹고 친구에게 사과를 했다. 구두로 약속했다.")._.sinko
-    }
+    docs = nlp.pipe(["사과를 먹었다.", "친구에게 사과를 했다.", "구두로 약속했다."])
+    levels = {word.hanja: word.level for doc in docs for word in doc._.sinko}
     assert (levels["沙果"], levels["謝過"], levels["口頭"]) == (1, 3, 5)
 
 
