@@ -13,7 +13,7 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import minibatch
 
-from spacy_kojamo.core.errors import KojamoError, MissingFileError
+from spacy_kojamo.core.errors import MissingFileError, unreadable
 from spacy_kojamo.core.settings import read_settings
 from spacy_kojamo.sinko.documents import set_words
 from spacy_kojamo.tokenizer.extensions import analysis_of
@@ -59,7 +59,7 @@ def make_sinko_detector(
 
 
 class SinkoDetector:
-    """Sets `doc._.sinko` and `doc.spans["sinko"]`. docs/sinko.md describes the settings."""
+    """Sets `doc._.sinko` and `doc.spans["sinko"]`. docs/detector.md describes the settings."""
 
     def __init__(
         self,
@@ -109,7 +109,7 @@ class SinkoDetector:
         try:
             return self._restore(lambda name: (Path(path) / name).read_bytes())
         except OSError as error:
-            raise KojamoError(f"cannot read {error.filename}: {error.strerror}") from error
+            raise unreadable(error.filename, error) from error
 
     def __reduce__(self) -> tuple[Any, ...]:
         level = self.detector.profile.reader_level

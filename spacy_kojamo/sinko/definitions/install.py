@@ -52,7 +52,7 @@ def to_meanings(
     """`entries` must hold all homonyms of a word or none, as each source file does."""
     rows = []
     for entry in entries:
-        if entry.part_of_speech not in ("어미", "조사"):
+        if entry.is_word:
             form, spellings = entry.stem()
             standard = (characters.standard(s) if has_hanja(s) else "" for s in spellings)
             for spelling in dict.fromkeys(standard):

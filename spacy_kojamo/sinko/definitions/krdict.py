@@ -36,6 +36,11 @@ class Entry:
     def form(self) -> str:
         return re.sub(r"[\s-]", "", self.headword)
 
+    @property
+    def is_word(self) -> bool:
+        """Endings and particles have entries too, but the detector never labels them."""
+        return self.part_of_speech not in ("어미", "조사")
+
     def without(self, unwanted: Callable[[str], bool]) -> "Entry":
         """The entry less some of its examples."""
         kept = (Sense(text, tuple(filterfalse(unwanted, uses))) for text, uses in self.meanings)

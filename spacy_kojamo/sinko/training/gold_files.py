@@ -54,7 +54,7 @@ def example_rows(entries: Iterable[Entry]) -> Iterator[GoldRow]:
     """The dictionary's examples in which the headword can be found without doubt."""
     for entry in entries:
         form, (spelling, *_) = entry.stem()
-        if entry.part_of_speech in ("어미", "조사"):
+        if not entry.is_word:
             continue
         if entry.part_of_speech in ("동사", "형용사") and form.endswith("다"):
             form = form[:-2]  # the last syllable of a stem may change

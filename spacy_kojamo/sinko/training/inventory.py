@@ -77,7 +77,7 @@ class Inventory:
         stems = [
             (entry, form, list(dict.fromkeys(map(self.characters.standard, spellings))))
             for entry in entries
-            if is_hangul(entry.form) and entry.part_of_speech not in ("어미", "조사")
+            if is_hangul(entry.form) and entry.is_word
             for form, spellings in [entry.stem()]
         ]
         # One entry's variant may be another entry's only spelling.
