@@ -1,4 +1,6 @@
 import os
+import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -14,6 +16,8 @@ settings.load_profile("seeded")
 # A dictionary that the developer has installed must not change any result.
 _EMPTY_CACHE = tempfile.TemporaryDirectory()
 os.environ["KOJAMO_CACHE"] = _EMPTY_CACHE.name
+# Nor may the network, or the user's own Hugging Face cache.
+os.environ |= {"HF_HUB_OFFLINE": "1", "HF_HOME": _EMPTY_CACHE.name + "/hf"}
 
 
 @pytest.fixture(scope="session")
@@ -64,3 +68,27 @@ def write(tmp_path):
         return path
 
     return write_file
+
+
+@pytest.fixture(scope="session")
+def pairs(root):
+    lines = (root / "assets/parallel/conversation.ko-en.tsv").read_text("utf-8").splitlines()
+    return [tuple(line.split("\t")) for line in lines[:400]]
+
+
+@pytest.fixture(scope="session")
+def small_model(root):
+    return root / "assets/models/ko-en-small"
+
+
+@pytest.fixture(scope="session")
+def python():
+    """Run code, or a module with its arguments, in a new process; give its output."""
+
+    def run(*arguments, **options):
+        command = [sys.executable, *map(str, arguments)]
+        done = subprocess.run(command, capture_output=True, text=True, timeout=280, **options)
+        assert done.returncode == 0, done.stdout[-2000:] + done.stderr[-4000:]
+        return done.stdout
+
+    return run

@@ -1,5 +1,6 @@
 """Write a file so that a failure leaves the old one whole."""
 
+import json
 import os
 import secrets
 import shutil
@@ -45,3 +46,37 @@ def replacing(path: Path) -> Iterator[Path]:
         raise KojamoError(f"cannot write {path}: {error.strerror or error}") from error
     finally:
         partial.unlink(missing_ok=True)
+
+
+def check_model_folder(folder: Path, model_type: str) -> None:
+    """Refuse, before the work starts, a folder that holds anything but a model of this type."""
+    if any(path.is_file() for path in (folder, *folder.parents)):
+        raise KojamoError(f"cannot write {folder}: it is a file, or inside one")
+    if not os.access(next(p for p in (folder, *folder.parents) if p.exists()), os.W_OK):
+        raise KojamoError(f"cannot write {folder}: permission denied")
+    if folder.is_dir() and any(folder.iterdir()):
+        try:
+            found = json.loads((folder / "config.json").read_bytes()).get("model_type")
+        except (OSError, ValueError, AttributeError):
+            found = ""
+        if found != model_type:
+            raise KojamoError(f"{folder} holds something else: choose a new or empty folder")
+
+
+@contextmanager
+def replacing_files(folder: Path) -> Iterator[Path]:
+    """A folder to write to, whose files move into `folder` once the block has succeeded."""
+    target = folder.resolve()
+    partial = target.with_name(f".{target.name}.{secrets.token_hex(4)}.partial")
+    try:
+        partial.mkdir(parents=True)
+        yield partial
+        target.mkdir(exist_ok=True)
+        for path in list(partial.iterdir()):
+            if path.is_dir():
+                shutil.rmtree(target / path.name, ignore_errors=True)
+            shutil.move(path, target / path.name)
+    except OSError as error:
+        raise KojamoError(f"cannot write {folder}: {error.strerror or error}") from error
+    finally:
+        shutil.rmtree(partial, ignore_errors=True)

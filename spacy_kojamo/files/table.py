@@ -22,7 +22,7 @@ def read_rows(
     Without a header, cells are taken in the order of `columns`, or each as a row of its own under
     the column `every_cell`.
     """
-    rows = list(_cells(path))
+    rows = list(read_cells(path))
     names = {heading: column for column, headings in columns.items() for heading in headings}
     order: list[str | None] = list(columns)
     for i, (_, cells) in enumerate(rows[:_HEADER_WITHIN]):
@@ -39,7 +39,8 @@ def read_rows(
             yield number, row
 
 
-def _cells(path: Path) -> Iterator[tuple[int, list[str]]]:
+def read_cells(path: Path) -> Iterator[tuple[int, list[str]]]:
+    """(line number, cells) of each row that is neither blank nor a comment."""
     lines = [clean(line).text for line in read_lines(path)]
     bare = _QUOTED.sub("", "".join(lines)).splitlines()
     # Definitions hold commas, so a tab or semicolon wins where it is on as many lines.

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from charset_normalizer import from_bytes
 
@@ -21,28 +21,32 @@ STDIN = Path("-")
 MAX_LINE = 1_000_000  # characters; also spaCy's limit for one text
 
 _SAMPLE = 1 << 20
-_OPENERS = {".xz": lzma.open, ".gz": gzip.open, ".bz2": bz2.open}
+OPENERS: dict[str, Any] = {".xz": lzma.open, ".gz": gzip.open, ".bz2": bz2.open}
 _OTHER_FORMATS = {
     **dict.fromkeys((".pdf", ".doc", ".rtf", ".odt", ".epub", ".pptx"), ".docx or plain text"),
     **dict.fromkeys((".xls", ".xlsx", ".ods", ".numbers"), "CSV"),
     ".hwp": ".hwpx or plain text",
 }
+_STRETCH = re.compile(r".{1,10000}(?:\s|$)|.{10000}|\n")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
 # Up to the last space or control byte at an even offset: a character boundary in every encoding.
 _WHOLE_CHARACTERS = re.compile(rb"(?:..)*(?=[\x00-\x20])", re.DOTALL)
 
 
-def read_lines(path: Path) -> Iterator[str]:
-    """Each line with its ending as "\\n". A file of any size is read in flat memory."""
+def read_lines(path: Path, *, wrap: bool = False) -> Iterator[str]:
+    """Each line with its ending as "\\n". A file of any size is read in flat memory.
+
+    With `wrap`, a line that is too long is broken at spaces, not refused.
+    """
     name = "standard input" if path == STDIN else str(path)
     if advice := _OTHER_FORMATS.get(path.suffix.lower()):
         raise KojamoError(f"{name} is not a text file: save it as {advice}")
     try:
         if path == STDIN:
-            yield from _lines(sys.stdin.buffer, name)
+            yield from _lines(sys.stdin.buffer, name, wrap)
         else:
-            with _OPENERS.get(path.suffix, open)(path, "rb") as stream:  # type: ignore[operator]
-                yield from _lines(stream, name)
+            with OPENERS.get(path.suffix, open)(path, "rb") as stream:
+                yield from _lines(stream, name, wrap)
     except (OSError, EOFError, lzma.LZMAError) as error:
         raise unreadable(name, error) from error
 
@@ -52,19 +56,22 @@ def check_length(line: str, name: str, number: int) -> None:
         raise KojamoError(f"{name}, line {number}: longer than {MAX_LINE:,} characters")
 
 
-def _lines(stream: IO[bytes], name: str) -> Iterator[str]:
+def _lines(stream: IO[bytes], name: str, wrap: bool) -> Iterator[str]:
     head = stream.read(_SAMPLE)
     encoding = _encoding(head, name)
     decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(), translate=True)
     rest, number = "", 1
     for block in chain([head], iter(partial(stream.read, _SAMPLE), b""), [b""]):
         try:
-            *lines, rest = (rest + decoder.decode(block, final=not block)).split("\n")
+            text = rest + decoder.decode(block, final=not block)
         except UnicodeDecodeError as error:
             raise KojamoError(
                 f"{name} starts as {encoding} but is not that after line {number}: "
                 "save all of it as UTF-8"
             ) from error
+        *lines, rest = text.split("\n")
+        if wrap and max(map(len, [*lines, rest])) >= MAX_LINE:
+            *lines, rest = [part.removesuffix("\n") for part in _STRETCH.findall(text + "\n")]
         for line in [line + "\n" for line in lines] + [rest] * (not block or len(rest) > MAX_LINE):
             check_length(line, name, number)
             number += 1

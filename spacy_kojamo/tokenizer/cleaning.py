@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from spacy_kojamo.core.errors import KojamoError
+from spacy_kojamo.core.errors import check_encodable
 from spacy_kojamo.core.hangul import DECOMPOSED_SYLLABLE
 
 INVISIBLE = "\u00ad\u200b\u200c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\ufeff"
@@ -12,7 +12,6 @@ INVISIBLE = "\u00ad\u200b\u200c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\
 _JOINERS = "\u200d\ufe00-\ufe0f\U000e0100-\U000e01ef"
 _SUSPECT = re.compile(f"[\u1100-\u1112{INVISIBLE}{_JOINERS}\ud800-\udfff]")
 _CHANGE = re.compile(rf"({DECOMPOSED_SYLLABLE})|[{INVISIBLE}]|(?<=[^\W\d])[{_JOINERS}]")
-_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class CleanText(NamedTuple):
@@ -29,14 +28,14 @@ class CleanText(NamedTuple):
         return self.starts[start], self.ends[end - 1]
 
 
+def plain_text(text: str) -> str:
+    return clean(text).text
+
+
 def clean(text: str) -> CleanText:
     if not _SUSPECT.search(text):
         return CleanText(text)
-    if surrogate := _SURROGATE.search(text):
-        raise KojamoError(
-            f"the text has a lone surrogate (U+{ord(surrogate[0]):04X}) at position "
-            f"{surrogate.start()}: it was cut inside a character or decoded wrongly"
-        )
+    check_encodable(text)
     pieces: list[str] = []
     starts: list[int] = []
     ends: list[int] = []

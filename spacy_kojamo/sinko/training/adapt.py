@@ -14,7 +14,6 @@ from spacy_kojamo.core.hangul import is_hangul
 from spacy_kojamo.core.hanja import has_hanja
 from spacy_kojamo.sinko.gold import GoldRow
 from spacy_kojamo.sinko.model import Model
-from spacy_kojamo.sinko.training.corpus import analyse_lines
 from spacy_kojamo.sinko.training.evidence import learn_evidence
 from spacy_kojamo.sinko.training.examples import Labeller, document_counts, tags_seen, with_counts
 from spacy_kojamo.sinko.training.gold_files import read_gold
@@ -22,6 +21,7 @@ from spacy_kojamo.sinko.training.inventory import attested_pairs
 from spacy_kojamo.sinko.training.reshaping import extended
 from spacy_kojamo.sinko.units import Segmenter
 from spacy_kojamo.sinko.written import HanjaReader
+from spacy_kojamo.tokenizer.corpus import analyse_lines
 
 log = logging.getLogger(__name__)
 

@@ -14,8 +14,8 @@ from spacy_kojamo.sinko.definitions.krdict import Entry
 from spacy_kojamo.sinko.gold import GoldRow
 from spacy_kojamo.sinko.training import sources
 from spacy_kojamo.sinko.training.character_table import build_characters
-from spacy_kojamo.sinko.training.corpus import Corpus, analyse_lines
 from spacy_kojamo.sinko.training.gold_files import read_json_rows
+from spacy_kojamo.tokenizer.corpus import Corpus, analyse_lines
 
 LIBHANGUL = Path("/usr/share/libhangul/hanja/hanja.txt")
 UNIHAN = Path("/usr/share/unicode")

@@ -11,8 +11,8 @@ from spacy_kojamo.sinko import tags, units
 from spacy_kojamo.sinko.choice import Batch
 from spacy_kojamo.sinko.gold import GoldRow
 from spacy_kojamo.sinko.lexicon import NO_ENTRY, Lexicon
-from spacy_kojamo.sinko.training.corpus import Corpus
 from spacy_kojamo.sinko.units import Piece, Segmenter, Unit
+from spacy_kojamo.tokenizer.corpus import Corpus
 
 UNKNOWN, UNLISTED = -1, -2  # no label; a spelling that the lexicon lacks
 _ROWS_AT_ONCE = 4000

@@ -15,8 +15,8 @@ from spacy_kojamo.sinko.definitions.krdict import Entry
 from spacy_kojamo.sinko.gold import GoldRow
 from spacy_kojamo.sinko.lexicon import Lexicon
 from spacy_kojamo.sinko.stems import lookup_form, stem_of
-from spacy_kojamo.sinko.training.corpus import Corpus
 from spacy_kojamo.sinko.training.sources import InputMethodWord, ListedWord, SenseNote
+from spacy_kojamo.tokenizer.corpus import Corpus
 
 DICTIONARY_GRADES = {"초급": 3, "중급": 2, "고급": 1}
 SURNAME_HANJA = frozenset(

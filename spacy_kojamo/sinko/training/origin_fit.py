@@ -12,9 +12,9 @@ from spacy_kojamo.sinko import tags
 from spacy_kojamo.sinko.context import WordVectors
 from spacy_kojamo.sinko.names import SURNAMES
 from spacy_kojamo.sinko.origin import BUCKETS, OTHER, PERSON, SINO, Origin, shape_features
-from spacy_kojamo.sinko.training.corpus import Corpus
 from spacy_kojamo.sinko.training.inventory import SURNAME_HANJA, Facts, Inventory
 from spacy_kojamo.sinko.training.sources import OWN_DATA, read_table
+from spacy_kojamo.tokenizer.corpus import Corpus
 
 # These surnames begin few words but names.
 _SURE_SURNAMES = frozenset("金李朴崔鄭姜趙尹吳徐裵劉閔蔡曺曹郭盧")

@@ -14,9 +14,9 @@ from sklearn.feature_extraction import DictVectorizer
 
 from spacy_kojamo.sinko import tags
 from spacy_kojamo.sinko.lexicon import Lexicon
-from spacy_kojamo.sinko.training.corpus import Corpus
 from spacy_kojamo.sinko.training.inventory import Facts
 from spacy_kojamo.sinko.training.word_vectors import TrainedVectors
+from spacy_kojamo.tokenizer.corpus import Corpus
 
 _PENALTY = 4.0
 _SOLVER_STEPS = 40

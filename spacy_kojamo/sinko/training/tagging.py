@@ -8,9 +8,9 @@ import numpy as np
 from spacy_kojamo.sinko import units
 from spacy_kojamo.sinko.choice import Batch, Chooser, open_choices
 from spacy_kojamo.sinko.lexicon import NO_ENTRY, Lexicon
-from spacy_kojamo.sinko.training.corpus import Corpus
 from spacy_kojamo.sinko.training.examples import Examples
 from spacy_kojamo.sinko.training.groundwork import Groundwork
+from spacy_kojamo.tokenizer.corpus import Corpus
 
 _SURE = 0.85
 _BATCH_MORPHEMES = 100_000

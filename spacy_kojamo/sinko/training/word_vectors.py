@@ -10,7 +10,7 @@ from numba import njit
 
 from spacy_kojamo.sinko import tags
 from spacy_kojamo.sinko.context import NEAR, WordVectors, neighbours
-from spacy_kojamo.sinko.training.corpus import Corpus
+from spacy_kojamo.tokenizer.corpus import Corpus
 
 DIMENSIONS = 128
 _VOCABULARY = 120_000

@@ -11,7 +11,7 @@ import numpy as np
 
 from spacy_kojamo.tokenizer.analyser import Analyser, Morph
 
-_SHARD_LINES = 5000
+SHARD_LINES = 5000
 
 
 @dataclass
@@ -60,7 +60,7 @@ class Corpus:
 def analyse_lines(lines: Sequence[str], cache: Path, processes: int = 1) -> Corpus:
     """Offsets are those of the lines as given, so clean them first."""
     cache.mkdir(parents=True, exist_ok=True)
-    shards = [lines[i : i + _SHARD_LINES] for i in range(0, len(lines), _SHARD_LINES)]
+    shards = [lines[i : i + SHARD_LINES] for i in range(0, len(lines), SHARD_LINES)]
     paths = [cache / f"{hashlib.sha256(chr(0).join(s).encode()).hexdigest()}.npz" for s in shards]
     jobs = [(shard, path) for shard, path in zip(shards, paths, strict=True) if not path.exists()]
     if processes > 1 and len(jobs) > 1:

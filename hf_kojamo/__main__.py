@@ -1,0 +1,3 @@
+from hf_kojamo.cli import main
+
+raise SystemExit(main())

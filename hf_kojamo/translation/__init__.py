@@ -1,0 +1,1 @@
+"""Translation with word, syllable and jamo embeddings (Park and Zhao)."""

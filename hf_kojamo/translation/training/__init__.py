@@ -1,0 +1,1 @@
+"""Training a translation model. Nothing that translates imports this."""

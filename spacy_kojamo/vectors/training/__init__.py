@@ -1,0 +1,1 @@
+"""Training word vectors. Nothing that looks them up imports this."""

@@ -1,0 +1,124 @@
+import json
+import shutil
+import socket
+
+import pytest
+import torch
+from safetensors.torch import load_file
+
+from hf_kojamo.translation.training.batches import Batches
+from hf_kojamo.translation.training.corpus import gather, measure
+from hf_kojamo.translation.training.run import train, work_folder
+from hf_kojamo.translation.training.settings import load_settings
+from spacy_kojamo.core.errors import KojamoError
+
+
+@pytest.fixture(scope="module")
+def data(tmp_path_factory, pairs):
+    path = tmp_path_factory.mktemp("pairs") / "pairs.tsv"
+    path.write_text("".join(f"{k}\t{e}\n" for k, e in pairs), encoding="utf-8")
+    return path
+
+
+@pytest.fixture(scope="module")
+def trained(tmp_path_factory, data):
+    output = tmp_path_factory.mktemp("run") / "model"
+    return output, train(load_settings("tiny", {"train": data}), output)
+
+
+def history(output, step=40):
+    state = work_folder(output) / f"checkpoint-{step}/trainer_state.json"
+    return json.loads(state.read_text())["log_history"]
+
+
+def test_it_learns_and_keeps_the_best_checkpoint(trained):
+    output, report = trained
+    losses = [entry["loss"] for entry in history(output) if "loss" in entry]
+    assert losses[-1] < losses[0] - 0.3
+    best = max(entry["eval_chrf"] for entry in history(output) if "eval_chrf" in entry)
+    assert report["dev"]["chrf"] == round(best, 2)
+    kept = load_file(work_folder(output) / f"checkpoint-{report['best_step']}/model.safetensors")
+    torch.testing.assert_close(load_file(output / "model.safetensors"), kept)
+    assert {path.suffix for path in output.iterdir()} == {".json", ".safetensors", ".py"}
+
+
+def test_a_run_killed_while_saving_resumes_to_the_same_weights(trained, data, tmp_path):
+    last = "checkpoint-40/model.safetensors"
+    work = shutil.copytree(work_folder(trained[0]), tmp_path / "model.work")
+    (work / last).write_bytes(b"cut short")
+    (work / "checkpoint-40/trainer_state.json").write_text('{"global')
+    train(load_settings("tiny", {"train": data}), tmp_path / "model")
+    torch.testing.assert_close(load_file(work / last), load_file(work_folder(trained[0]) / last))
+
+
+def test_a_finished_run_is_not_repeated_or_mixed_with_another(trained, data):
+    output, report = trained
+    before = (output / "model.safetensors").read_bytes()
+    with pytest.raises(KojamoError, match="different seed"):
+        train(load_settings("tiny", {"train": data, "seed": 1}), output)
+    assert train(load_settings("tiny", {"train": data}), output)["dev"] == report["dev"]
+    assert (output / "model.safetensors").read_bytes() == before
+
+
+def test_batches_are_full_weighted_and_mistyped(data, tokenizer):
+    corpus = gather(load_settings("tiny", {"train": data}))
+    measure(corpus, tokenizer, 200, tokenizer.target_vocab_size)
+    batches = Batches(corpus.train, 200, 300, typo_rate=0.0, seed=0)
+    assert 0.75 * 600 < batches.mean_pieces <= 600
+    mistyped = Batches(corpus.train, 200, 300, typo_rate=0.5, seed=0)
+    assert mistyped[3] == mistyped[3] != batches[3]
+    assert [target for _, target in mistyped[3]] == [target for _, target in batches[3]]
+
+
+def test_two_processes_train_one_model(data, tmp_path, python):
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        port = server.getsockname()[1]
+    launch = ["-m", "torch.distributed.run", "--nproc-per-node", 2, "--master-port", port]
+    command = ["-m", "hf_kojamo", "train", "tiny", "--train", data, "-o", tmp_path / "model"]
+    output = python(*launch, *command, "--set", "steps=6", "evaluate_every=3")
+    assert output.count("wrote ") == 1
+    assert json.loads((tmp_path / "model.work/run.json").read_text())["processes"] == 2
+    assert [e["step"] for e in history(tmp_path / "model", 6) if "eval_chrf" in e] == [3, 6]
+
+
+def test_tables_mark_what_was_not_run_and_skip_what_was(kojamo, data, tmp_path):
+    command = ["mt", "tables", "tiny", "--train", data, "-o", tmp_path]
+    short = ["--set", "steps=2", "held_out=2", "head_start=false", "optimizer=adam"]
+    table = kojamo(*command, *short, "--cells", "no-lstm")
+    assert table.count("not run") == 18 and "| no-lstm | 0." in table
+    shutil.rmtree(tmp_path / "no-lstm.work")
+    assert kojamo(*command, *short, "--cells", "no-lstm") == (tmp_path / "tables.md").read_text()
+    assert not (tmp_path / "no-lstm.work").exists()
+    assert "other settings" in kojamo(*command, fails=True)
+
+
+def test_the_paper_config():
+    settings = load_settings("paper")
+    assert (settings.encoder_layers, settings.width, settings.korean_pieces) == (6, 512, 32_000)
+    assert (settings.betas, settings.schedule, settings.warmup_steps) == (
+        (0.9, 0.998),
+        "noam",
+        8000,
+    )
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["huge"], "neither a file nor one of"),
+        (["tiny", "--set", "stepz=3"], "stepz: there is no such setting"),
+        (["tiny", "--set", "steps=many"], "steps: Input should be a valid integer"),
+        (["tiny", "--set", "heads=5"], "multiple of heads"),
+        (["tiny", "--train", "missing.tsv"], "cannot read missing.tsv"),
+        (["tiny"], "give pairs to train on"),
+    ],
+)
+def test_mistakes_get_one_line(kojamo, tmp_path, arguments, message):
+    assert message in kojamo("mt", "train", *arguments, "-o", tmp_path / "out", fails=True)
+
+
+def test_a_folder_of_other_files_is_left_alone(kojamo, data, write, tmp_path):
+    write("notes.txt", "mine")
+    assert "something else" in kojamo(
+        "mt", "train", "tiny", "--train", data, "-o", tmp_path, fails=True
+    )
