@@ -1,0 +1,1 @@
+"""Fill a data folder from public sources. docs/data.md describes both."""
