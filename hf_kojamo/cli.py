@@ -35,6 +35,7 @@ def main(arguments: Sequence[str] | None = None, name: str = "python -m hf_kojam
 
     command = commands.add_parser("train", help="train a model, or carry on with a stopped run")
     _add_training_options(command)
+    command.add_argument("--restart", action="store_true", help="discard earlier checkpoints")
     command.set_defaults(run=_train)
 
     command = commands.add_parser("tables", help="train and score the cells of the paper's tables")
@@ -120,7 +121,7 @@ def _settings(options: Namespace) -> "Settings":
 def _train(options: Namespace) -> None:
     from hf_kojamo.translation.training.run import train
 
-    if report := train(_settings(options), options.output):
+    if report := train(_settings(options), options.output, restart=options.restart):
         dev = report["dev"]
         print(f"wrote {options.output}: dev BLEU {dev['bleu']:.1f}, chrF {dev['chrf']:.1f}")
 

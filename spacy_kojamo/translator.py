@@ -1,9 +1,10 @@
 """The spaCy component `jamo_translator`."""
 
 import json
+import multiprocessing
+import os
 import shutil
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -44,13 +45,22 @@ class JamoTranslator:
     def __init__(self, model: str, beams: int = 4, device: str | None = None) -> None:
         self.model = str(Path(model).resolve()) if Path(model).is_dir() else model
         self.beams, self.device = beams, device
+        self._translators: dict[int, Translator] = {}
 
-    @cached_property
+    @property
     def translator(self) -> "Translator":
-        with needs_extra("hf", "jamo_translator"):
-            from hf_kojamo import Translator
+        # The engines' thread pools do not survive a fork, so a worker has its own, of one thread.
+        if (process := os.getpid()) not in self._translators:
+            with needs_extra("hf", "jamo_translator"):
+                from hf_kojamo import Translator
 
-        return Translator.from_pretrained(self.model, device=self.device, beams=self.beams)
+            self._translators[process] = Translator.from_pretrained(
+                self.model,
+                device=self.device,
+                beams=self.beams,
+                threads=1 if multiprocessing.parent_process() else None,
+            )
+        return self._translators[process]
 
     def __call__(self, doc: Doc) -> Doc:
         return next(self.pipe([doc]))
@@ -77,7 +87,7 @@ class JamoTranslator:
         data = Path(path, _SETTINGS).read_bytes()
         if read_settings(data, FORMAT, "the saved jamo_translator")["own_model"]:
             self.model = str(Path(path, _MODEL).resolve())
-            self.__dict__.pop("translator", None)
+            self._translators.clear()
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -18,6 +18,7 @@ _EMPTY_CACHE = tempfile.TemporaryDirectory()
 os.environ["KOJAMO_CACHE"] = _EMPTY_CACHE.name
 # Nor may the network, or the user's own Hugging Face cache.
 os.environ |= {"HF_HUB_OFFLINE": "1", "HF_HOME": _EMPTY_CACHE.name + "/hf"}
+os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
 
 
 @pytest.fixture(scope="session")

@@ -16,6 +16,9 @@ from hf_kojamo.translation.training.settings import load_settings
 from spacy_kojamo.files.output import replacing
 from spacy_kojamo.sinko.detector import Detector
 
+# Forms that Korea prints and that OpenCC does not take as traditional.
+_KOREAN_FORMS = str.maketrans("淸擧靑鬪鄕硏窓鑛", "清舉青鬥鄉研窗礦")
+
 
 def rewrite(sentences: Sequence[str]) -> Iterator[str]:
     """경제가 성장했다 becomes 经济가 成长했다. Uncertain words stay in Hangul."""
@@ -24,7 +27,7 @@ def rewrite(sentences: Sequence[str]) -> Iterator[str]:
         for word in reversed(words):
             if word.hanja and not word.uncertain:
                 text = text[: word.start_char] + word.hanja + text[word.end_char :]
-        yield simplify(text)
+        yield simplify(text.translate(_KOREAN_FORMS))
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 # assets/models/ko-en-small. Weights favour everyday language over manuals and scripture.
 base: small
+train_positions: true
 train:
   - {path: "assets/parallel/*.ko-en.tsv", weight: 2.5, held_out: false}
   - {path: "training/parallel/words.ko-en.tsv", weight: 1, held_out: false}

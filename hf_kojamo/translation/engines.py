@@ -13,8 +13,6 @@ from spacy_kojamo.core.settings import read_settings
 
 CTRANSLATE2_SETTINGS = "kojamo.json"
 CTRANSLATE2_FORMAT = 1
-# A weak model falls into loops. Real sentences almost never repeat this many pieces.
-_NO_REPEAT = 4
 
 
 class Engine(Protocol):
@@ -22,8 +20,13 @@ class Engine(Protocol):
     max_length: int  # pieces, on either side
     longest_source: int  # pieces; the model has not seen longer sentences
 
-    def __call__(self, sources: Sequence[list[int]], beams: int, limit: int) -> list[list[int]]:
-        """Each translation's ids, at most `limit`, without the end mark."""
+    def __call__(
+        self, sources: Sequence[list[int]], beams: int, limit: int, no_repeat: int = 0
+    ) -> list[list[int]]:
+        """Each translation's ids, at most `limit`, without the end mark.
+
+        With `no_repeat`, no run of that many pieces comes twice.
+        """
 
 
 class Transformers:
@@ -34,7 +37,9 @@ class Transformers:
         self.longest_source = longest_source(model)
 
     @torch.inference_mode()
-    def __call__(self, sources: Sequence[list[int]], beams: int, limit: int) -> list[list[int]]:
+    def __call__(
+        self, sources: Sequence[list[int]], beams: int, limit: int, no_repeat: int = 0
+    ) -> list[list[int]]:
         pad, end = self.model.config.pad_token_id, self.model.config.eos_token_id
         rows = [torch.tensor(ids) for ids in sources]
         ids = torch.nn.utils.rnn.pad_sequence(rows, True, pad).to(self.model.device)
@@ -43,7 +48,7 @@ class Transformers:
             attention_mask=(ids != pad).long(),
             num_beams=beams,
             max_length=limit + 2,  # with the start and end marks
-            no_repeat_ngram_size=_NO_REPEAT,
+            no_repeat_ngram_size=no_repeat,
             do_sample=False,
         )
         return [
@@ -66,13 +71,15 @@ class CTranslate2:
         )
         self._tokenizer = tokenizer
 
-    def __call__(self, sources: Sequence[list[int]], beams: int, limit: int) -> list[list[int]]:
+    def __call__(
+        self, sources: Sequence[list[int]], beams: int, limit: int, no_repeat: int = 0
+    ) -> list[list[int]]:
         results = self._translator.translate_batch(
             [self._tokenizer.convert_ids_to_tokens(ids) for ids in sources],
             beam_size=beams,
             max_input_length=0,
             max_decoding_length=limit,
-            no_repeat_ngram_size=_NO_REPEAT,
+            no_repeat_ngram_size=no_repeat,
             suppress_sequences=[[self._tokenizer.pad_token]],
         )
         return [self._tokenizer.convert_tokens_to_ids(result.hypotheses[0]) for result in results]

@@ -29,7 +29,7 @@ def evaluate(
     korean = [mistype(text, typo_rate, random) for text, _ in pairs]
     references = [target for _, target in pairs]
     output = translator.translate(korean)
-    scores = {"pairs": len(pairs), "dropped": len(rows) - len(pairs)}
+    scores: dict[str, Any] = {"pairs": len(pairs), "dropped": len(rows) - len(pairs)}
     scores |= score(output, references, language)
     if baseline:
         other = baseline.translate(korean)

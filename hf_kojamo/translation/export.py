@@ -1,8 +1,10 @@
 """Fold the source embedding into a table, and write models that need no kojamo to run."""
 
+import logging
 from collections.abc import Sequence
 from pathlib import Path
 
+import torch
 from transformers import (
     MarianConfig,
     MarianMTModel,
@@ -17,6 +19,8 @@ from hf_kojamo.translation.loading import load_model, load_tokenizer
 from hf_kojamo.translation.model import JamoMarianMTModel
 from spacy_kojamo.core.errors import KojamoError, needs_extra
 from spacy_kojamo.files.output import check_model_folder, replacing_files
+
+log = logging.getLogger(__name__)
 
 FORMATS = ("marian", "ctranslate2")
 _EMBEDDING = "model.encoder.embed_tokens."
@@ -54,11 +58,19 @@ def export(
     for name in formats:
         with replacing_files(output / name) as folder:
             if name == "marian":
-                folded.save_pretrained(folder)
+                _write_marian(folded, folder)
                 tokenizer.save_pretrained(folder)
             else:
                 _write_ctranslate2(folded, tokenizer, folder, quantization)
     return [output / name for name in formats]
+
+
+def _write_marian(model: MarianMTModel, folder: Path) -> None:
+    positions = model.get_encoder().embed_positions
+    if not torch.allclose(positions.weight, positions.create_weight(), atol=1e-2):
+        log.warning("this model trained its positions: MarianMTModel loads but never saves those")
+        model._keys_to_ignore_on_save = None
+    model.save_pretrained(folder)
 
 
 def _stock(tokenizer: PreTrainedTokenizerBase) -> PreTrainedTokenizerBase:

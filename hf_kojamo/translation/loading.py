@@ -19,8 +19,6 @@ from spacy_kojamo.core.errors import KojamoError
 
 @contextmanager
 def opening(name: str | Path) -> Iterator[None]:
-    if Path(name).is_dir() and not Path(name, "config.json").is_file():
-        raise KojamoError(f"{name} is not a model: it has no config.json")
     try:
         yield
     except KojamoError:
@@ -41,6 +39,8 @@ def load_tokenizer(name: str | Path) -> PreTrainedTokenizerBase:
 
 def load_model(name: str | Path) -> PreTrainedModel:
     """One of ours, or a stock Marian model. Weights are read from safetensors only."""
+    if Path(name).is_dir() and not Path(name, "config.json").is_file():
+        raise KojamoError(f"{name} is not a model: it has no config.json")
     with opening(name):
         config = AutoConfig.from_pretrained(name, trust_remote_code=False)
         if not isinstance(config, MarianConfig):

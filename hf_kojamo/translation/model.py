@@ -11,7 +11,6 @@ class JamoMarianModel(Portable, MarianModel):
     config: JamoMarianConfig
     config_class = JamoMarianConfig
     _keys_to_ignore_on_load_unexpected = ["final_logits_bias"]  # noqa: RUF012
-    _keys_to_ignore_on_load_missing = ["embed_positions.weight"]  # noqa: RUF012
 
     def __init__(self, config: JamoMarianConfig) -> None:
         super().__init__(config)
@@ -26,6 +25,9 @@ class JamoMarianModel(Portable, MarianModel):
 class JamoMarianMTModel(Portable, MarianMTModel):
     config: JamoMarianConfig
     config_class = JamoMarianConfig
+
+    # Marian drops its position tables on saving, though a loaded model's do get trained.
+    _keys_to_ignore_on_save = None
 
     def __init__(self, config: JamoMarianConfig) -> None:
         super().__init__(config)

@@ -42,6 +42,7 @@ def tidy(text: str) -> str:
 
 def read_pairs(source: Source, language: str) -> Iterator[Pair]:
     """Korean first. A side may be empty; any other fault in a row is an error that names it."""
+    pairs: Iterator[Pair]
     if source.dataset:
         rows = enumerate(read_dataset(source.dataset), 1)
         pairs = (_from_record(row, language, f"{source}, row {number}") for number, row in rows)

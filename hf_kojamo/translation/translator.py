@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 _LINE = re.compile(r"([^\S\r\n]*)([^\r\n]*)([\r\n]*)")
 _KOREAN = re.compile("[가-힣\u3400-\u9fff\uf900-\ufaff]")
 _BATCH_PIECES = 1024
+_REPEAT = 4  # pieces
 
 
 class Translator:
@@ -32,14 +33,21 @@ class Translator:
 
     @classmethod
     def from_pretrained(
-        cls, model: str | Path, *, device: str | None = None, beams: int = BEAMS
+        cls,
+        model: str | Path,
+        *,
+        device: str | None = None,
+        beams: int = BEAMS,
+        threads: int | None = None,
     ) -> "Translator":
         """A folder or hub id: a kojamo model, a stock Marian one, or a CTranslate2 export.
 
-        The default device is a GPU if there is one.
+        The default device is a GPU if there is one. `threads` sets torch's, for the whole process.
         """
         if not model:
             raise KojamoError(NO_TRANSLATION_MODEL)
+        if threads:
+            torch.set_num_threads(threads)
         device = device or ("cuda" if torch.cuda.is_available() else "cpu")
         engine: Engine
         with opening(model):
@@ -78,7 +86,7 @@ class Translator:
         failed: dict[str, tuple[str, ...]] = {}
         for texts, sources in self._batches(parts - done.keys()):
             limit = min(4 * len(sources[-1]) + 16, self.engine.max_length - 2)
-            for text, ids in zip(texts, self.engine(sources, self.beams, limit), strict=True):
+            for text, ids in zip(texts, self._generate(texts, sources, limit), strict=True):
                 done[text] = tidy(self.tokenizer.decode(ids, skip_special_tokens=True))
                 if not done[text] or len(ids) >= limit:
                     failed[text] = halves(text) if may_retry and " " in text else ()
@@ -90,6 +98,20 @@ class Translator:
                 if not pair:
                     log.warning("the model could not translate this, so it is copied: %s", text)
         return done
+
+    def _generate(self, texts: list[str], sources: list[list[int]], limit: int) -> list[list[int]]:
+        """Repeats are forbidden only after a loop, since 1,000,000,000 is one too."""
+        outputs = self.engine(sources, self.beams, limit)
+        looping = [
+            i
+            for i, ids in enumerate(outputs)
+            if len(ids) >= limit or (_repeats(ids) and not _may_repeat(texts[i]))
+        ]
+        if looping:
+            again = self.engine([sources[i] for i in looping], self.beams, limit, _REPEAT)
+            for i, ids in zip(looping, again, strict=True):
+                outputs[i] = ids
+        return outputs
 
     def _batches(self, texts: set[str]) -> Iterator[tuple[list[str], list[list[int]]]]:
         """Shortest first, so that a batch needs little padding."""
@@ -109,3 +131,14 @@ class Translator:
 
     def _join(self, parts: Iterable[str]) -> str:
         return ("" if self.engine.target_language.startswith("zh") else " ").join(parts)
+
+
+def _repeats(ids: list[int]) -> bool:
+    runs = [tuple(ids[i : i + _REPEAT]) for i in range(len(ids) - _REPEAT + 1)]
+    return len(set(runs)) < len(runs)
+
+
+def _may_repeat(text: str) -> bool:
+    """Whether it has a number, or says something twice itself."""
+    starts = [word[:2] for word in text.split() if len(word) > 1]
+    return len(set(starts)) < len(starts) or re.search(r"\d", text) is not None

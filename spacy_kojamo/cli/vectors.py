@@ -96,8 +96,8 @@ def train(options: Namespace) -> None:
     if options.megabytes is not None and not 0.5 <= options.megabytes < 1e6:
         raise KojamoError("--megabytes must be at least 0.5")
     check_model_folder(options.output, MODEL_TYPE)
-    lines = chain(*read_corpus(options.corpus, options.column))
-    table = train_vectors(lines, settings, cache=options.cache)
+    sources = read_corpus(options.corpus, options.column)
+    table = train_vectors(*sources, settings=settings, cache=options.cache)
     table = shrink(table, options.megabytes) if options.megabytes else table
     save_vectors(table, options.output)
     print(f"wrote {options.output}: {len(table.words):,} words, {table.dim} dimensions")

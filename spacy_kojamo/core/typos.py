@@ -25,7 +25,7 @@ def mistype_word(word: str, random: Random) -> str:
     place = random.choice(places)
     jamo = list(decompose(word[place]))
     slot = random.randrange(len(jamo))
-    jamo[slot] = random.choice(_slips(jamo[slot]))
+    jamo[slot] = random.choice(slips(jamo[slot]))
     return word[:place] + compose("".join(jamo)) + word[place + 1 :]
 
 
@@ -35,7 +35,7 @@ def mistype(text: str, rate: float, random: Random) -> str:
 
 
 @cache
-def _slips(jamo: str) -> list[str]:
+def slips(jamo: str) -> list[str]:
     """What a slip turns an onset, a vowel or a coda into: always another of the same kind."""
     letter = letters(jamo)
     near = {other for pair in _CONFUSED if letter in pair for other in pair}

@@ -13,8 +13,9 @@ from safetensors.numpy import load, save
 
 from spacy_kojamo.core.errors import KojamoError, unreadable
 from spacy_kojamo.core.ngrams import NGrams
+from spacy_kojamo.core.readings import Forms
 from spacy_kojamo.core.settings import read_settings
-from spacy_kojamo.core.vector_index import Forms, VectorIndex
+from spacy_kojamo.core.vector_index import VectorIndex
 from spacy_kojamo.core.vector_table import VectorTable
 from spacy_kojamo.files.output import check_model_folder, replacing_files
 from spacy_kojamo.files.remote_code import SHIM_FILE, SHIM_SOURCE, auto_map
@@ -107,7 +108,8 @@ def index_to_json(index: VectorIndex) -> bytes:
 def index_from_json(data: bytes, name: str) -> VectorIndex:
     content: dict[str, Any] = read_settings(data, FORMAT, name)
     with _damage(name):
-        spec = {k: tuple(v) if isinstance(v, list) else v for k, v in content["ngrams"].items()}
+        spec = content["ngrams"]
+        spec |= {level: tuple(spec[level]) for level in ("syllables", "jamo") if spec[level]}
         forms = content["forms"] and Forms(**content["forms"])
         words, counts = content["words"], content["counts"]
         return VectorIndex(words, counts, NGrams(**spec), content["ngram_rows"], forms)

@@ -20,11 +20,16 @@ def render(passages: Iterable[Passage]) -> Iterator[str]:
     for passage in passages:
         for text, words, _, file, number in passage.lines():
             if text.strip():
-                row = {"file": file, "line": number, "text": text, "words": [*map(_fields, words)]}
+                row = {
+                    "file": file,
+                    "line": number,
+                    "text": text,
+                    "words": [*map(word_fields, words)],
+                }
                 yield json.dumps(row, ensure_ascii=False).translate(_LINE_BREAKS) + "\n"
 
 
-def _fields(word: Word) -> dict[str, Any]:
+def word_fields(word: Word) -> dict[str, Any]:
     return word._asdict() | {
         "uncertain": word.uncertain,
         "alternatives": [alternative._asdict() for alternative in word.alternatives],

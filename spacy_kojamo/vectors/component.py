@@ -1,10 +1,12 @@
 """The spaCy component `jamo_vectors`."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 
 from spacy.attrs import NORM
 from spacy.language import Language
 from spacy.tokens import Doc
+from thinc.api import Model
 
 from spacy_kojamo.core.errors import KojamoError, MissingFileError
 from spacy_kojamo.tokenizer.tokenizer import ensure_working_tokenizer
@@ -30,7 +32,7 @@ def make_jamo_vectors(nlp: Language, name: str, path: str | None) -> "TokenKeys"
 
 def _check_unused(nlp: Language) -> None:
     for name, component in nlp.components:
-        layers = getattr(getattr(component, "model", None), "walk", list)()
+        layers: Iterable[Model] = getattr(getattr(component, "model", None), "walk", list)()
         if nlp.vocab.vectors.size and any(layer.name == "static_vectors" for layer in layers):
             raise KojamoError(
                 f"{name} was trained on this pipeline's own vectors and would fail with others: "

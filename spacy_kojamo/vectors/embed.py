@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 from spacy.lang.lex_attrs import word_shape
-from spacy.strings import hash_string
+from spacy.strings import get_string_id
 from spacy.tokens import Doc
 from spacy.util import registry
 from thinc.api import Embed, Maxout, Model, chain, concatenate, ragged2list, with_array
@@ -78,5 +78,5 @@ def _features(text: str) -> tuple[np.ndarray, np.ndarray]:
         [f"start {jamo[:n]}" for n in ends],
         [f"end {jamo[-n:]}" for n in ends],
     )
-    hashes = [hash_string(feature) >> 33 for group in groups for feature in group]
+    hashes = [get_string_id(feature) >> 33 for group in groups for feature in group]
     return np.array(hashes, np.int32), np.array([len(group) for group in groups], np.int32)

@@ -67,7 +67,7 @@ def analogies(table: VectorTable, categories: dict[str, list[list[str]]]) -> dic
     for category, items in categories.items():
         a, b, c, d = (unit(table.batch(column)) for column in zip(*items, strict=True))
         query = unit(b - a + c)
-        known = a.any(1) & b.any(1) & c.any(1) & d.any(1)
+        known = np.all([vectors.any(1) for vectors in (a, b, c, d)], axis=0)
         hits = 0
         for item, rows, usable in zip(items, table.nearest(query, 4)[0], known, strict=True):
             others = [word for row in rows if (word := table.words[row]) not in item[:3]]
@@ -95,7 +95,7 @@ def typos(table: VectorTable) -> Scores:
         pairs = [(word, typo) for word, typo in pairs if typo not in table.index.word_rows]
         vectors = table.batch(typo for _, typo in pairs)
         wanted = np.array([table.index.word_rows[word] for word, _ in pairs], int)
-        found = (table.nearest(vectors, 5)[0] == wanted[:, None]) & vectors.any(1)[:, None]
+        found = (table.nearest(vectors, 5)[0] == wanted[:, None]) & vectors.any(1, keepdims=True)
         for n in (1, 5):
             scores[f"{kind}_top{n}"] = int(found[:, :n].sum()) / max(len(pairs), 1)
     return scores

@@ -1,6 +1,6 @@
 """What a morpheme is called in a model of morphemes: as a dictionary would list it."""
 
-from spacy_kojamo.core.vector_index import plain_word
+from spacy_kojamo.core.readings import plain_word
 from spacy_kojamo.tokenizer.tags import dictionary_form, plain_tag
 
 _CONTENT = frozenset("NNG NNP NNB NR NP XR MM MAG MAJ IC SL VV VA VX VCN".split())

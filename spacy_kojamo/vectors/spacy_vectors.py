@@ -43,7 +43,7 @@ class JamoVectors(BaseVectors):
     def __init__(self, path: str | Path | None = None, strings: StringStore | None = None) -> None:
         self.path = path
         self.name: str | None = "kojamo"
-        self.strings = StringStore() if strings is None else strings
+        self.strings: Any = StringStore() if strings is None else strings
 
     @cached_property
     def table(self) -> "VectorTable":

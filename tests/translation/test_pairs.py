@@ -88,3 +88,8 @@ def test_swapped_columns_are_refused(write, pairs):
     path = write("a.tsv", "".join(f"{e}\t{k}\n" for k, e in pairs))
     with pytest.raises(KojamoError, match="Korean second"):
         gather(load_settings("tiny", {"train": path}))
+
+
+def test_chinese_is_not_taken_for_english(write):
+    with pytest.raises(KojamoError, match="set target_language"):
+        gather(load_settings("tiny", {"train": write("a.tsv", "비가 온다\t下雨了\n")}))

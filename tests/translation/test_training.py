@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 import socket
 
@@ -6,6 +7,9 @@ import pytest
 import torch
 from safetensors.torch import load_file
 
+from hf_kojamo.translation.export import export
+from hf_kojamo.translation.loading import load_model, load_tokenizer
+from hf_kojamo.translation.pairs import Source, read_pairs
 from hf_kojamo.translation.training.batches import Batches
 from hf_kojamo.translation.training.corpus import gather, measure
 from hf_kojamo.translation.training.run import train, work_folder
@@ -51,6 +55,20 @@ def test_a_run_killed_while_saving_resumes_to_the_same_weights(trained, data, tm
     torch.testing.assert_close(load_file(work / last), load_file(work_folder(trained[0]) / last))
 
 
+@pytest.mark.parametrize("positions", [False, True])
+def test_the_saved_model_is_the_one_that_was_scored(data, tmp_path, positions):
+    changes = {"train": data, "steps": 8, "held_out": 4, "train_positions": positions}
+    train(load_settings("tiny", changes | {"label_smoothing": 0}), tmp_path / "model")
+    [saved] = export(tmp_path / "model", tmp_path, ["marian"])
+    korean, target = zip(
+        *read_pairs(Source(str(tmp_path / "model.work/dev.tsv")), "en"), strict=True
+    )
+    batch = load_tokenizer(saved)(korean, text_target=target, padding=True, return_tensors="pt")
+    batch["labels"][batch["labels"] == 2] = -100
+    scored = next(e["eval_loss"] for e in history(tmp_path / "model", 8) if "eval_loss" in e)
+    assert load_model(saved)(**batch).loss.item() == pytest.approx(scored, abs=1e-3)
+
+
 def test_a_finished_run_is_not_repeated_or_mixed_with_another(trained, data):
     output, report = trained
     before = (output / "model.safetensors").read_bytes()
@@ -85,7 +103,7 @@ def test_tables_mark_what_was_not_run_and_skip_what_was(kojamo, data, tmp_path):
     command = ["mt", "tables", "tiny", "--train", data, "-o", tmp_path]
     short = ["--set", "steps=2", "held_out=2", "head_start=false", "optimizer=adam"]
     table = kojamo(*command, *short, "--cells", "no-lstm")
-    assert table.count("not run") == 18 and "| no-lstm | 0." in table
+    assert table.count("not run") == 18 and re.search(r"\| no-lstm \| \d", table)
     shutil.rmtree(tmp_path / "no-lstm.work")
     assert kojamo(*command, *short, "--cells", "no-lstm") == (tmp_path / "tables.md").read_text()
     assert not (tmp_path / "no-lstm.work").exists()

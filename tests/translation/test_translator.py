@@ -67,7 +67,7 @@ class Echo:
     def __init__(self, poison=None):
         self.poison = poison
 
-    def __call__(self, sources, beams, limit):
+    def __call__(self, sources, beams, limit, no_repeat=0):
         assert max(map(len, sources)) <= self.longest_source
         return [[300] * limit if self.poison in ids else ids[:-1] for ids in sources]
 
@@ -76,6 +76,15 @@ def test_a_sentence_of_any_length_is_translated_whole(tokenizer):
     for text in (" ".join(f"사과 {i}개와" for i in range(300)), "사과나무" * 500):
         [output] = Translator(Echo(), tokenizer).translate([text])
         assert output.replace(" ", "") == text.replace(" ", "")
+
+
+def test_what_the_source_repeats_may_be_repeated(tokenizer):
+    class Stutter(Echo):
+        def __call__(self, sources, beams, limit, no_repeat=0):
+            return [ids[:-1] * (1 if no_repeat else 2) for ids in sources]
+
+    texts = ["오늘은 비가 많이 온다", "100,000원"]
+    assert Translator(Stutter(), tokenizer).translate(texts) == [texts[0], f"{texts[1]} {texts[1]}"]
 
 
 def test_an_output_that_never_ends_is_reported(tokenizer, caplog):
@@ -136,6 +145,7 @@ def test_the_component_saves_its_model(translator, small_model, tmp_path):
     nlp.add_pipe("jamo_translator", config={"model": str(copy)})
     expected = translator.translate(SENTENCES)
     assert nlp(SENTENCES[0])._.translation == expected[0]
+    assert [d._.translation for d in nlp.pipe(SENTENCES, n_process=2, batch_size=1)] == expected
     nlp.to_disk(tmp_path / "nlp")
     shutil.rmtree(copy)
     assert [doc._.translation for doc in spacy.load(tmp_path / "nlp").pipe(SENTENCES)] == expected

@@ -33,7 +33,9 @@ def corpus():
 @pytest.fixture(scope="session")
 def own_model(corpus, tmp_path_factory):
     folder = tmp_path_factory.mktemp("vectors")
-    save_vectors(train_vectors(corpus, preset("ch6+jm", dim=24, threads=1, sample=0)), folder)
+    save_vectors(
+        train_vectors(corpus, settings=preset("ch6+jm", dim=24, threads=1, sample=0)), folder
+    )
     return folder
 
 

@@ -14,7 +14,7 @@ QUICK = ["--preset", "jm", "--dim", 8, "--epochs", 1, "--threads", 1]
 
 @pytest.mark.parametrize("name", PRESETS)
 def test_every_preset_finds_the_topics(name, corpus, topics):
-    table = train_vectors(corpus, preset(name, dim=24, threads=2, sample=0))
+    table = train_vectors(corpus, settings=preset(name, dim=24, threads=2, sample=0))
     for topic, other in zip(topics, topics[1:] + topics[:1], strict=True):
         assert table.similarity(topic[0], topic[1]) > table.similarity(topic[0], other[1]) + 0.2
     if name == "sg":
@@ -27,7 +27,7 @@ def test_every_preset_finds_the_topics(name, corpus, topics):
 
 def test_one_thread_and_a_seed_repeat_exactly(corpus):
     first, again, other = (
-        train_vectors(iter(corpus), preset("ch4+jm", dim=10, threads=1, seed=seed)).data
+        train_vectors(iter(corpus), settings=preset("ch4+jm", dim=10, threads=1, seed=seed)).data
         for seed in (1, 1, 2)
     )
     assert np.array_equal(first, again) and not np.array_equal(first, other)

@@ -16,6 +16,7 @@ from spacy_kojamo.core.errors import KojamoError
 log = logging.getLogger(__name__)
 
 _HANGUL = re.compile("[가-힣]")
+_HAN = re.compile("[\u4e00-\u9fff]")
 _NOT_LETTERS = re.compile(r"\W")
 
 
@@ -38,11 +39,12 @@ def gather(settings: Settings) -> Corpus:
     weights: dict[Pair, float] = {}
     candidates: dict[str, tuple[float, Pair]] = {}
     for source in settings.train:
-        total = swapped = 0
+        total = swapped = chinese = 0
         for pair in read_pairs(source, language):
             korean, target = pair
             total += 1
             swapped += len(_HANGUL.findall(target)) > len(_HANGUL.findall(korean))
+            chinese += 2 * len(_HAN.findall(target)) > len(target)
             if not korean or not target:
                 dropped["with an empty side"] += 1
             elif pair in weights:
@@ -57,6 +59,8 @@ def gather(settings: Settings) -> Corpus:
             raise KojamoError(f"{source} has no pairs")
         if swapped > total / 2:
             raise KojamoError(f"{source} has the Korean second: it must come first")
+        if chinese > total / 2 and language == "en":
+            raise KojamoError(f"{source} is not translated into English: set target_language")
 
     test: list[Pair] = []
     if not settings.dev:
@@ -78,7 +82,8 @@ def measure(
     corpus: Corpus, tokenizer: PreTrainedTokenizerBase, max_length: int, target_vocab_size: int
 ) -> None:
     """Add each training pair's lengths in pieces, and drop those that the model cannot take."""
-    lengths, kept = [], []
+    lengths: list[list[int]] = []
+    kept = []
     for batch in corpus.train.iter(2000):
         encoded = tokenizer(batch["korean"], text_target=batch["target"], verbose=False)
         for ids, labels in zip(encoded["input_ids"], encoded["labels"], strict=True):

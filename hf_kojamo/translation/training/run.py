@@ -4,6 +4,8 @@ import hashlib
 import json
 import logging
 import shutil
+import sys
+from contextlib import redirect_stdout
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -29,7 +31,7 @@ def work_folder(output: Path) -> Path:
     return output.resolve().with_name(output.resolve().name + ".work")
 
 
-def train(settings: Settings, output: Path) -> dict[str, Any]:
+def train(settings: Settings, output: Path, *, restart: bool = False) -> dict[str, Any]:
     """Write the checkpoint with the best dev chrF to `output`, and return the run's figures.
 
     Under torchrun, only the first process writes, and the others return no figures.
@@ -41,16 +43,19 @@ def train(settings: Settings, output: Path) -> dict[str, Any]:
     arguments = training_arguments(settings, work)
     with arguments.main_process_first(local=False):
         if arguments.process_index == 0:
+            for checkpoint in work.glob("checkpoint-*") if restart else ():
+                shutil.rmtree(checkpoint)
             _prepare(settings, corpus, work, arguments.world_size)
     model, tokenizer = load_model(work / "start"), load_tokenizer(work / "start")
     measure(corpus, tokenizer, settings.max_length, model.config.decoder_vocab_size)
     trainer = make_trainer(model, tokenizer, corpus, settings, arguments)
     speed = Speedometer(trainer.train_dataset, arguments.world_size)
     trainer.add_callback(speed)
-    if settings.steps:
-        trainer.train(resume_from_checkpoint=_last_checkpoint(work))
-    history = [entry for entry in trainer.state.log_history if "eval_chrf" in entry]
-    best = max(history, key=lambda entry: entry["eval_chrf"]) if history else trainer.evaluate()
+    with redirect_stdout(sys.stderr):  # Trainer prints its log
+        if settings.steps:
+            trainer.train(resume_from_checkpoint=_last_checkpoint(work))
+        history = [entry for entry in trainer.state.log_history if "eval_chrf" in entry]
+        best = max(history, key=lambda entry: entry["eval_chrf"]) if history else trainer.evaluate()
     report = {
         "pairs": len(corpus.train),
         "dropped": dict(+corpus.dropped),
@@ -80,7 +85,7 @@ def _prepare(settings: Settings, corpus: Corpus, work: Path, processes: int) -> 
     if record.exists() and _last_checkpoint(work):
         changed = ", ".join(key for key in run if run[key] != before.get(key))
         raise KojamoError(
-            f"{work} holds a run with different {changed}: delete it or choose another output"
+            f"{work} holds a run with different {changed}: choose another output, or --restart"
         )
     record.unlink(missing_ok=True)
     shutil.rmtree(work / "start", ignore_errors=True)
@@ -99,8 +104,11 @@ def _starting_point(
     if settings.init_from:
         model, tokenizer = load_model(settings.init_from), load_tokenizer(settings.init_from)
         if isinstance(model.config, JamoMarianConfig):
+            for key, value in settings.composition().items():
+                fixed = key in settings.model_fields_set - {"dropout"} or key == "target_language"
+                if fixed and value != (own := getattr(model.config, key)):
+                    raise KojamoError(f"{settings.init_from} has {key}: {own}, so set it to that")
             model.config.dropout = settings.dropout
-            model.config.target_language = settings.target_language
             return model, tokenizer
         return extend_marian(model, tokenizer, **settings.composition())
     log.info("learning the tokenizer")

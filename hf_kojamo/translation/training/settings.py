@@ -45,6 +45,7 @@ class Settings(BaseModel):
     dropout: Share = 0.1
     init_std: PositiveFloat = 0.02
     head_start: bool = False
+    train_positions: bool = False
 
     levels: Annotated[list[Literal["word", "syllable", "jamo"]], Field(min_length=1)] = [
         "word",

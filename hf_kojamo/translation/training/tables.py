@@ -17,7 +17,7 @@ from spacy_kojamo.files.output import replacing
 TYPO_RATE = 0.1
 _ALL = "jamo+syllable+word"
 _MERGED = ("jamo+syllable", "jamo+word", "syllable+word", _ALL)
-_ABLATIONS = {
+_ABLATIONS: dict[str, dict[str, Any]] = {
     "no-lstm": {"lstm": "none"},
     "no-highway": {"highway": False},
     "no-lstm-no-highway": {"lstm": "none", "highway": False},

@@ -1,5 +1,6 @@
 """Set up Seq2SeqTrainer for a model and its pairs."""
 
+import logging
 import sys
 import time
 from functools import partial
@@ -26,6 +27,11 @@ from hf_kojamo.translation.training.settings import Settings
 
 # Batches hold pairs of one length, which are often of one kind. A step adds up several.
 BATCHES_PER_STEP = 2
+
+# Tied weights are saved once, and Trainer warns of them on loading the best model.
+logging.getLogger("transformers.trainer").addFilter(
+    lambda record: "missing keys in the checkpoint" not in record.getMessage()
+)
 
 
 def training_arguments(settings: Settings, work: Path) -> Seq2SeqTrainingArguments:
@@ -75,10 +81,13 @@ def make_trainer(
 
     def compute_metrics(output: EvalPrediction) -> dict[str, float]:
         ids = np.where(output.predictions == IGNORED, tokenizer.pad_token_id, output.predictions)
-        texts = tokenizer.batch_decode(ids.tolist(), skip_special_tokens=True)
+        # Several processes fill up their last batches with repeats.
+        texts = tokenizer.batch_decode(ids[: len(dev)].tolist(), skip_special_tokens=True)
         scores = score(texts, [target for _, target in dev], settings.target_language)
         return {name: scores[name] for name in ("bleu", "chrf")}
 
+    for side in (model.get_encoder(), model.get_decoder()):
+        side.embed_positions.requires_grad_(settings.train_positions)
     optimizer = make_optimizer(
         model.to(arguments.device), settings.optimizer, settings.learning_rate, settings.betas
     )

@@ -20,5 +20,5 @@ def grid(
     yield "|---" * (len(_SYLLABLES) + 1) + "|"
     for jamo in _JAMO:
         cells = (replace(settings, ngrams=NGrams((1, n), jamo)) for n in _SYLLABLES.values())
-        scores = [f"{score(train_vectors(corpus(), cell)):.3f}" for cell in cells]
+        scores = [f"{score(train_vectors(corpus(), settings=cell)):.3f}" for cell in cells]
         yield f"| {jamo[0]} to {jamo[1]} | {' | '.join(scores)} |"

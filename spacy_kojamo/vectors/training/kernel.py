@@ -175,8 +175,7 @@ def _fetch(row: np.ndarray) -> None:
         _prefetch(row, d)
 
 
-@intrinsic
-def _prefetch(typing: Any, row: Any, index: Any) -> Any:
+def _prefetch_instruction(typing: Any, row: Any, index: Any) -> Any:
     """Ask the processor for a cache line ahead of its use."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
@@ -188,3 +187,6 @@ def _prefetch(typing: Any, row: Any, index: Any) -> Any:
         return context.get_dummy_value()
 
     return types.void(row, types.intp), generate
+
+
+_prefetch: Any = intrinsic(_prefetch_instruction)

@@ -8,8 +8,7 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from spacy_kojamo.core.hanja import has_hanja
-from spacy_kojamo.core.vector_index import Forms, plain_word
+from spacy_kojamo.core.readings import Forms, plain_word
 from spacy_kojamo.sinko.detector import Detector
 from spacy_kojamo.sinko.model import built_in_model
 from spacy_kojamo.sinko.profile import read_profile
@@ -75,7 +74,7 @@ class MorphemeReader:
             model = built_in_model()
             detector = Detector(model, read_profile(7, None, None, model.characters))
             for words in detector(texts):
-                self._hanja.update((w.reading, w.hanja) for w in words if has_hanja(w.hanja or ""))
+                self._hanja.update((w.reading, w.hanja) for w in words if w.hanja)
 
     def _study_forms(self, analysis: Analysis) -> None:
         """A content morpheme is a stem, and the grammar that is joined to it is its ending."""

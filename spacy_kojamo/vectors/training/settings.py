@@ -54,6 +54,7 @@ PRESETS = {
         add_contexts=True,
         centre=True,
         dim=160,
+        window=8,
         rate=0.05,
         min_count=5,
     ),

@@ -3,7 +3,8 @@
 from collections import Counter
 
 from spacy_kojamo.core.errors import KojamoError
-from spacy_kojamo.core.vector_index import Forms, VectorIndex
+from spacy_kojamo.core.readings import Forms
+from spacy_kojamo.core.vector_index import VectorIndex
 from spacy_kojamo.core.vector_table import VectorTable
 from spacy_kojamo.files.vectors import quantize, to_files
 

@@ -55,7 +55,7 @@ class WordStream:
         with self._path.open("rb", buffering=0) as file:
             for row, block in zip(words, blocks.tolist(), strict=False):
                 file.seek(4 * _BLOCK * block)
-                file.readinto(row[1:])
+                file.readinto(row[1:].data)
         return words.ravel()[: len(blocks) * (_BLOCK + 1) + 1]
 
 

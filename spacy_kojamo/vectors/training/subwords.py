@@ -22,7 +22,7 @@ def index_subwords(ngrams_by_word: Iterable[list[str]]) -> Subwords:
 
     N-grams that occur in exactly the same words get the same updates, so they share a row.
     """
-    numbers: dict[str | int, int] = defaultdict(count().__next__)
+    numbers: dict[object, int] = defaultdict(count().__next__)
     entries = [
         np.fromiter(map(numbers.__getitem__, [word, *ngrams]), np.int32)
         for word, ngrams in enumerate(ngrams_by_word)

@@ -3,11 +3,13 @@
 import tempfile
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
 from tqdm import tqdm
 
+from spacy_kojamo.core.errors import KojamoError
 from spacy_kojamo.core.ngrams import NGrams
 from spacy_kojamo.core.vector_index import VectorIndex
 from spacy_kojamo.core.vector_table import VectorTable
@@ -21,24 +23,26 @@ _HANJA_NGRAMS = NGrams(syllables=(1, 3))
 
 
 def train_vectors(
-    lines: Iterable[str],
+    *sources: Iterable[str],
     settings: Settings = PRESETS["default"],
-    *,
     cache: Path | None = None,
     progress: bool | None = None,
 ) -> VectorTable:
-    """`lines` are read once. `cache` keeps Kiwi's analyses for another run.
+    """Each source is lines of text, and is read once. `cache` keeps Kiwi's analyses of them.
 
     Progress is shown on a terminal unless `progress` says otherwise.
     """
     hide = None if progress is None else not progress
-    lines = tqdm(lines, "reading", unit=" lines", unit_scale=True, disable=hide)
+    if any(isinstance(source, str) for source in sources):
+        raise KojamoError("train_vectors takes lines of text, such as an open file or a list")
+    bars = (tqdm(s, "reading", unit=" lines", unit_scale=True, disable=hide) for s in sources)
     if not settings.morphemes:
-        return train_on_words(map(plain_text, lines), settings, {}, progress)
+        return train_on_words(map(plain_text, chain.from_iterable(bars)), settings, {}, progress)
     from spacy_kojamo.vectors.training.morphemes import MorphemeReader
 
     reader = MorphemeReader(cache, settings.threads, settings.hanja)
-    table = train_on_words(reader(lines), settings, reader.hanja, progress)
+    lines = chain.from_iterable(map(reader, bars))
+    table = train_on_words(lines, settings, reader.hanja, progress)
     table.index.forms = reader.forms(table.words)
     return table
 
@@ -51,6 +55,8 @@ def train_on_words(
         stream = WordStream(lines, settings.min_count, Path(folder))
         subwords = index_subwords(_ngrams(word, settings, hanja) for word in stream.words)
         words, rows = fit(stream, subwords, settings, progress)
+    if settings.morphemes:
+        _share_roots(stream.words, words)
     used, places = np.unique(subwords.ngram_rows, return_inverse=True)
     data = np.empty((len(words) + len(used), settings.dim), np.float32)
     data[: len(words)] = words
@@ -61,6 +67,14 @@ def train_on_words(
     ngram_rows = dict(zip(subwords.ngrams, (places + len(words)).tolist(), strict=True))
     index = VectorIndex(stream.words, stream.counts.tolist(), settings.ngrams, ngram_rows)
     return VectorTable(index, data, {"training": asdict(settings)})
+
+
+def _share_roots(words: list[str], vectors: np.ndarray) -> None:
+    """Kiwi mostly reads 깨끗하다 as 깨끗 and 하다. The few times it does not make a poor vector."""
+    rows = {word: row for row, word in enumerate(words)}
+    for word, row in rows.items():
+        if len(word) > 3 and word.endswith("하다") and rows.get(word[:-2], row) < row:
+            vectors[row] = vectors[rows[word[:-2]]]
 
 
 def _ngrams(word: str, settings: Settings, hanja: Mapping[str, str]) -> list[str]:
