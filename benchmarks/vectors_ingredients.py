@@ -20,8 +20,8 @@ from spacy_kojamo.vectors.training.train import train_on_words
 DEVELOPMENT = Path(__file__).parent.parent / "assets/eval/relatedness.csv"
 # Each row's sources and settings.
 ROWS = {
-    "Text alone": (["text"], {"hanja": False, "add_contexts": False}),
-    "with output vectors added": (["text"], {"hanja": False}),
+    "Text alone": (["text"], {"hanja": False, "add_contexts": False, "whiten": False}),
+    "with output vectors added, and whitened": (["text"], {"hanja": False}),
     "and the dictionary": (["text", "dictionary"], {"hanja": False}),
     "and Hanja n-grams": (["text", "dictionary"], {}),
 }

@@ -18,7 +18,8 @@ def blocks(page, language):
 @pytest.mark.parametrize(
     "code", [pytest.param(code, id=page.stem) for page in PAGES for code in blocks(page, "python")]
 )
-def test_the_python_examples_hold(code):
+def test_the_python_examples_hold(code, monkeypatch):
+    monkeypatch.chdir(ROOT)
     assert "assert " in code
     exec(code, {})
 

@@ -40,6 +40,7 @@ class Reader:
     def __init__(self, rows: Mapping[str, int], counts: Sequence[int], forms: Forms) -> None:
         self._words, self._counts, self._forms = rows, counts, forms
         self._nouns = {**forms.spellings, **rows}
+        self._total = sum(counts)
         syllables = Counter("".join(rows))
         total = syllables.total()
         self._syllables = {syllable: n / total for syllable, n in syllables.items()}
@@ -59,8 +60,7 @@ class Reader:
         novel = 0.0
         if sum(expected.values()) < _COMMON * rarest:
             for base, shares in (*cuts, (word, [1.0, 0.1])):
-                chances = [self._syllables.get(c, self._unseen_syllable) for c in base]
-                novel += _NEW_WORDS * rarest * shares[0] * math.prod(chances) * (len(base) > 1)
+                novel += shares[0] * self._expected_if_new(base)
                 for known, chance in self._corrections(base) if len(word) > 1 else ():
                     self._add(expected, known, shares, chance)
         total = sum(expected.values()) + novel
@@ -79,6 +79,16 @@ class Reader:
                     break
             start += 1
         return found if 2 * covered > len(word) else []
+
+    def _expected_if_new(self, word: str) -> float:
+        """As a string of syllables, or as two known words run together."""
+        chances = [self._syllables.get(c, self._unseen_syllable) for c in word]
+        expected = _NEW_WORDS * self._counts[-1] * math.prod(chances) * (len(word) > 1)
+        for cut in range(2, len(word) - 1):
+            if word[:cut] in self._nouns and word[cut:] in self._nouns:
+                first, second = (self._counts[self._nouns[w]] for w in (word[:cut], word[cut:]))
+                expected += first * second / self._total
+        return expected
 
     def _add(
         self, expected: dict[int, float], base: str, shares: Sequence[float], chance: float

@@ -13,7 +13,7 @@ from spacy.util import registry
 from spacy.vectors import BaseVectors
 from spacy.vocab import Vocab
 
-from spacy_kojamo.core.errors import KojamoError
+from spacy_kojamo.core.errors import KojamoError, MissingFileError
 
 if TYPE_CHECKING:
     from spacy_kojamo.core.vector_table import VectorTable
@@ -43,7 +43,19 @@ class JamoVectors(BaseVectors):
     def __init__(self, path: str | Path | None = None, strings: StringStore | None = None) -> None:
         self.path = path
         self.name: str | None = "kojamo"
-        self.strings: Any = StringStore() if strings is None else strings
+        self._strings = StringStore() if strings is None else strings
+        self._is_unpickled = False
+
+    @property
+    def strings(self) -> Any:
+        return self._strings
+
+    @strings.setter
+    def strings(self, strings: StringStore) -> None:
+        # An unpickled Vocab hands over a store that it then replaces with the one we already have.
+        if not self._is_unpickled:
+            self._strings = strings
+        self._is_unpickled = False
 
     @cached_property
     def table(self) -> "VectorTable":
@@ -62,7 +74,10 @@ class JamoVectors(BaseVectors):
 
     @property
     def shape(self) -> tuple[int, int]:
-        return len(self), self.table.dim
+        try:
+            return len(self.table.words), self.table.dim
+        except MissingFileError:
+            return 0, 0  # spaCy asks before it has read a saved pipeline's copy
 
     @property
     def size(self) -> int:
@@ -74,7 +89,7 @@ class JamoVectors(BaseVectors):
 
     @property
     def vectors_length(self) -> int:
-        return self.table.dim
+        return self.shape[1]
 
     @property
     def key2row(self) -> dict[int, int]:
@@ -91,7 +106,7 @@ class JamoVectors(BaseVectors):
         return iter(self.keys())
 
     def __len__(self) -> int:
-        return len(self.table.words)
+        return self.shape[0]
 
     def __contains__(self, key: Key) -> bool:
         return (isinstance(key, str) or key in self.strings) and self._word(key) in self.table
@@ -142,7 +157,7 @@ class JamoVectors(BaseVectors):
         return self._replace(load_vectors(Path(path, _FOLDER)))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickle, (self.to_bytes(),)
+        return _unpickle, (self.to_bytes(), self.strings)
 
     @cached_property
     def _rows(self) -> dict[int, int]:
@@ -158,5 +173,7 @@ class JamoVectors(BaseVectors):
         return self
 
 
-def _unpickle(data: bytes) -> JamoVectors:
-    return JamoVectors().from_bytes(data)
+def _unpickle(data: bytes, strings: StringStore) -> JamoVectors:
+    vectors = JamoVectors(strings=strings).from_bytes(data)
+    vectors._is_unpickled = True
+    return vectors

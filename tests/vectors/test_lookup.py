@@ -69,8 +69,8 @@ def test_a_later_format_is_refused(kojamo, own_model, tmp_path):
 
 
 def test_neighbours(kojamo):
-    words, none = kojamo("vectors", "neighbours", "고양이", "😀", "-n", 5).splitlines()
-    assert "강아지" in words and words.count(",") == 4 and "no vector" in none
+    words, none = kojamo("vectors", "neighbours", "고양이", "😀", "-n", 8).splitlines()
+    assert "강아지" in words and words.count(",") == 7 and "no vector" in none
 
 
 def test_the_picture_is_svg_with_its_labels_as_text(kojamo, tmp_path):

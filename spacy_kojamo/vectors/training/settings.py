@@ -16,7 +16,7 @@ class Settings:
     morphemes: bool = False  # train on Kiwi's morphemes, not on what lies between spaces
     hanja: bool = False  # add the n-grams of each word's Hanja; needs morphemes
     add_contexts: bool = False  # add each word's output vector to its own, as GloVe does
-    centre: bool = False  # subtract the mean vector at the end
+    whiten: bool = False  # centre the vectors at the end, and even out their variance
     dim: int = 300
     window: int = 5
     negatives: int = 5
@@ -52,7 +52,7 @@ PRESETS = {
         morphemes=True,
         hanja=True,
         add_contexts=True,
-        centre=True,
+        whiten=True,
         dim=160,
         window=8,
         rate=0.05,

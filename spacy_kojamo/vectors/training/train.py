@@ -12,13 +12,14 @@ from tqdm import tqdm
 from spacy_kojamo.core.errors import KojamoError
 from spacy_kojamo.core.ngrams import NGrams
 from spacy_kojamo.core.vector_index import VectorIndex
-from spacy_kojamo.core.vector_table import VectorTable
+from spacy_kojamo.core.vector_table import VectorTable, unit
 from spacy_kojamo.tokenizer.cleaning import plain_text
 from spacy_kojamo.vectors.training.settings import PRESETS, Settings
 from spacy_kojamo.vectors.training.skipgram import fit
 from spacy_kojamo.vectors.training.stream import WordStream
 from spacy_kojamo.vectors.training.subwords import index_subwords
 
+_COMMON_WORDS = 20_000
 _HANJA_NGRAMS = NGrams(syllables=(1, 3))
 
 
@@ -61,12 +62,19 @@ def train_on_words(
     data = np.empty((len(words) + len(used), settings.dim), np.float32)
     data[: len(words)] = words
     np.take(rows, used, 0, out=data[len(words) :], mode="clip")
-    if settings.centre:
+    if settings.whiten:
         # What all words share would otherwise make any two of them look alike.
         data -= words.mean(0)
+        data = data @ _whitening(data[: min(len(words), _COMMON_WORDS)])
     ngram_rows = dict(zip(subwords.ngrams, (places + len(words)).tolist(), strict=True))
     index = VectorIndex(stream.words, stream.counts.tolist(), settings.ngrams, ngram_rows)
     return VectorTable(index, data, {"training": asdict(settings)})
+
+
+def _whitening(vectors: np.ndarray) -> np.ndarray:
+    """Halfway to equal variance in every direction, so that style does not drown meaning."""
+    variances, axes = np.linalg.eigh(np.cov(unit(vectors).T).reshape(vectors.shape[1], -1))
+    return (axes / (variances / variances.mean()).clip(min=0.1) ** 0.25).astype(np.float32)
 
 
 def _share_roots(words: list[str], vectors: np.ndarray) -> None:
