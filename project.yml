@@ -13,7 +13,7 @@ vars:
   tagger_steps: 1600
   benchmark_every: 12
   en_steps: 2200
-  zh_steps: 900
+  zh_steps: 700
 
 directories: [training, training/demo, training/results]
 

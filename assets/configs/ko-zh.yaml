@@ -1,4 +1,4 @@
-# The Korean-to-Chinese comparisons: a narrower model than `small`, for about 6 minutes a run.
+# The Korean-to-Chinese comparisons: a narrower model than `small`, for about 5 minutes a run.
 base: small
 target_language: zh
 train: "{data}/parallel/train/*.ko-zh.tsv.xz"
@@ -10,7 +10,7 @@ other_pieces: 4500
 width: 128
 feed_forward: 320
 init_std: 0.055
-steps: 900
+steps: 700
 batch_pieces: 1300
 learning_rate: 0.005
-evaluate_every: 450
+evaluate_every: 700

@@ -21,11 +21,16 @@ class Engine(Protocol):
     longest_source: int  # pieces; the model has not seen longer sentences
 
     def __call__(
-        self, sources: Sequence[list[int]], beams: int, limit: int, no_repeat: int = 0
+        self,
+        sources: Sequence[list[int]],
+        beams: int,
+        limit: int,
+        no_repeat: int = 0,
+        reward: float = 1.0,
     ) -> list[list[int]]:
         """Each translation's ids, at most `limit`, without the end mark.
 
-        With `no_repeat`, no run of that many pieces comes twice.
+        With `no_repeat`, no run of that many pieces comes twice. `reward` is the length penalty.
         """
 
 
@@ -38,7 +43,12 @@ class Transformers:
 
     @torch.inference_mode()
     def __call__(
-        self, sources: Sequence[list[int]], beams: int, limit: int, no_repeat: int = 0
+        self,
+        sources: Sequence[list[int]],
+        beams: int,
+        limit: int,
+        no_repeat: int = 0,
+        reward: float = 1.0,
     ) -> list[list[int]]:
         pad, end = self.model.config.pad_token_id, self.model.config.eos_token_id
         rows = [torch.tensor(ids) for ids in sources]
@@ -49,6 +59,7 @@ class Transformers:
             num_beams=beams,
             max_length=limit + 2,  # with the start and end marks
             no_repeat_ngram_size=no_repeat,
+            length_penalty=reward if beams > 1 else 1.0,
             do_sample=False,
         )
         return [
@@ -72,7 +83,12 @@ class CTranslate2:
         self._tokenizer = tokenizer
 
     def __call__(
-        self, sources: Sequence[list[int]], beams: int, limit: int, no_repeat: int = 0
+        self,
+        sources: Sequence[list[int]],
+        beams: int,
+        limit: int,
+        no_repeat: int = 0,
+        reward: float = 1.0,
     ) -> list[list[int]]:
         results = self._translator.translate_batch(
             [self._tokenizer.convert_ids_to_tokens(ids) for ids in sources],
@@ -80,6 +96,7 @@ class CTranslate2:
             max_input_length=0,
             max_decoding_length=limit,
             no_repeat_ngram_size=no_repeat,
+            length_penalty=reward,
             suppress_sequences=[[self._tokenizer.pad_token]],
         )
         return [self._tokenizer.convert_tokens_to_ids(result.hypotheses[0]) for result in results]

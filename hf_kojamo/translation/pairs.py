@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import chain, islice, zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +16,11 @@ from spacy_kojamo.files.text import read_lines
 
 Pair = tuple[str, str]
 
-_HEADINGS = {"ko", "kor", "korean", "source", "src", "한국어", "원문"}
+_KOREAN = ("ko", "kor", "korean", "한국어", "source", "src", "원문")
+_TARGET = ("target", "tgt", "translation", "번역", "번역문")
+_LANGUAGES = {"en": ("eng", "english", "영어"), "zh": ("zho", "chinese", "중국어", "中文")}
+_HEADER_WITHIN = 10  # rows; a title may stand above it
+_SAMPLE = 100  # lines
 _QUOTED = re.compile(r'"(?:[^"]|"")*"')
 _INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
 
@@ -53,54 +57,57 @@ def read_pairs(source: Source, language: str) -> Iterator[Pair]:
     elif ".jsonl" in Path(source.path.lower()).suffixes:
         pairs = _jsonl(Path(source.path), language)
     else:
-        pairs = _table(Path(source.path))
+        pairs = _table(Path(source.path), language)
     return ((tidy(korean), tidy(target)) for korean, target in pairs)
 
 
-def _table(path: Path) -> Iterator[Pair]:
-    rows = _csv_rows(path) if ".csv" in Path(path.name.lower()).suffixes else _tsv_rows(path)
-    first = True
-    for number, cells in rows:
+def _table(path: Path, language: str) -> Iterator[Pair]:
+    lines = read_lines(path)
+    top = list(islice(lines, _SAMPLE))
+    is_csv = ".csv" in Path(path.name.lower()).suffixes
+    rows = _csv_rows(path, top, lines) if is_csv else _tsv_rows(top, lines)
+    head = list(islice(rows, _HEADER_WITHIN))
+    korean, target, width = 0, 1, 2
+    for i, (_, cells) in enumerate(head):
+        names = [tidy(cell).lower() for cell in cells]
+        wanted = (_KOREAN, (language, *_LANGUAGES.get(language[:2], ()), *_TARGET))
+        found = [[names.index(name) for name in side if name in names] for side in wanted]
+        if all(found):
+            korean, target, width, head = found[0][0], found[1][0], len(cells), head[i + 1 :]
+            break
+    for number, cells in chain(head, rows):
         if not "".join(cells).strip():
             continue
-        if len(cells) < 2 or "".join(cells[2:]).strip():
+        if len(cells) <= max(korean, target) or "".join(cells[width:]).strip():
             raise KojamoError(
-                f"{path}, line {number}: expected 2 columns, the Korean and its translation, "
-                f"but found {len(cells)}"
+                f"{path}, line {number}: expected {width} columns between "
+                f"{'commas' if is_csv else 'tabs'}, but found {len(cells)}. With more than the "
+                f"Korean and its translation, head those two ko and {language}"
             )
-        if not (first and tidy(cells[0]).lower() in _HEADINGS and _is_heading(cells[1])):
-            yield cells[0], cells[1]
-        first = False
+        yield cells[korean], cells[target]
 
 
-def _is_heading(cell: str) -> bool:
-    """Tells a header from the pair 한국어, Korean."""
-    return tidy(cell).lower() not in ("korean", "the korean language", "韩语", "original")
-
-
-def _csv_rows(path: Path) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(read_lines(path), strict=True)
+def _csv_rows(path: Path, top: list[str], rest: Iterator[str]) -> Iterator[tuple[int, list[str]]]:
+    bare = [_QUOTED.sub("", line) for line in top]
+    delimiter = max("\t;,", key=lambda mark: sum(mark in line for line in bare))
+    reader = csv.reader(chain(top, rest), delimiter=delimiter, strict=True)
     try:
         yield from ((reader.line_num, cells) for cells in reader)
     except csv.Error as error:
         raise KojamoError(f"{path}, line {reader.line_num}: {error}") from error
 
 
-def _tsv_rows(path: Path) -> Iterator[tuple[int, list[str]]]:
-    for number, line in enumerate(read_lines(path), 1):
+def _tsv_rows(top: list[str], rest: Iterator[str]) -> Iterator[tuple[int, list[str]]]:
+    """A spreadsheet quotes some cells or all. Else quotes on both sides belong to the sentences."""
+    sample = [cell for line in top for cell in line.rstrip("\n").split("\t") if cell]
+    all_quoted = len(sample) > 2 and all(map(_QUOTED.fullmatch, sample))
+    for number, line in enumerate(chain(top, rest), 1):
         cells = line.rstrip("\n").split("\t")
-        # A spreadsheet quotes some cells. Quotes around both sides belong to the sentences.
-        quoted = [bool(_QUOTED.fullmatch(cell)) for cell in cells]
-        spoken = all(cell.startswith(('"', "“", "「")) for cell in cells[:2])
-        yield (
-            number,
-            [
-                cell[1:-1].replace('""', '"')
-                if is_quoted and ('""' in cell or not spoken)
-                else cell
-                for cell, is_quoted in zip(cells, quoted, strict=True)
-            ],
-        )
+        spoken = sum(cell.startswith(('"', "“", "「")) for cell in cells) > 1 and not all_quoted
+        for i, cell in enumerate(cells):
+            if _QUOTED.fullmatch(cell) and ('""' in cell or not spoken):
+                cells[i] = cell[1:-1].replace('""', '"')
+        yield number, cells
 
 
 def _jsonl(path: Path, language: str) -> Iterator[Pair]:

@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 import torch
@@ -100,17 +100,19 @@ class Translator:
         return done
 
     def _generate(self, texts: list[str], sources: list[list[int]], limit: int) -> list[list[int]]:
-        """Repeats are forbidden only after a loop, since 1,000,000,000 is one too."""
+        """A second try forbids repeats or favours length. As a rule, either would spoil good
+        translations: 1,000,000,000 repeats itself too.
+        """
         outputs = self.engine(sources, self.beams, limit)
-        looping = [
-            i
-            for i, ids in enumerate(outputs)
-            if len(ids) >= limit or (_repeats(ids) and not _may_repeat(texts[i]))
-        ]
-        if looping:
-            again = self.engine([sources[i] for i in looping], self.beams, limit, _REPEAT)
-            for i, ids in zip(looping, again, strict=True):
-                outputs[i] = ids
+
+        def try_again(is_bad: Callable[[int], bool], no_repeat: int, reward: float) -> None:
+            if bad := list(filter(is_bad, range(len(texts)))):
+                again = self.engine([sources[i] for i in bad], self.beams, limit, no_repeat, reward)
+                for i, ids in zip(bad, again, strict=True):
+                    outputs[i] = ids
+
+        try_again(lambda i: 5 * len(outputs[i]) < 2 * len(sources[i]), 0, 2.0)
+        try_again(lambda i: len(outputs[i]) >= limit or _loops(outputs[i], texts[i]), _REPEAT, 1.0)
         return outputs
 
     def _batches(self, texts: set[str]) -> Iterator[tuple[list[str], list[list[int]]]]:
@@ -133,12 +135,9 @@ class Translator:
         return ("" if self.engine.target_language.startswith("zh") else " ").join(parts)
 
 
-def _repeats(ids: list[int]) -> bool:
+def _loops(ids: list[int], text: str) -> bool:
+    """Whether a translation repeats itself, though its source has no number and does not."""
     runs = [tuple(ids[i : i + _REPEAT]) for i in range(len(ids) - _REPEAT + 1)]
-    return len(set(runs)) < len(runs)
-
-
-def _may_repeat(text: str) -> bool:
-    """Whether it has a number, or says something twice itself."""
     starts = [word[:2] for word in text.split() if len(word) > 1]
-    return len(set(starts)) < len(starts) or re.search(r"\d", text) is not None
+    may_repeat = len(set(starts)) < len(starts) or re.search(r"\d", text)
+    return len(set(runs)) < len(runs) and not may_repeat

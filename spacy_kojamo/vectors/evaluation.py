@@ -29,6 +29,8 @@ def read_ratings(path: Path) -> list[Rating]:
     for place, (number, cells) in enumerate(read_cells(path)):
         try:
             first, second, rating = cells[:3]
+            if not first or not second:
+                raise ValueError
             ratings.append((first, second, float(Fraction(rating.replace(",", ".")))))
         except (ValueError, ZeroDivisionError) as error:
             if place > 0:  # the first row may be a header
