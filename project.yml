@@ -10,8 +10,8 @@ vars:
   vector_epochs: 5
   every: 5  # the paper's vector models train on one Wikipedia line in this many
   classifier_epochs: 2
-  tagger_steps: 1600
-  benchmark_every: 12
+  tagger_steps: 1000
+  benchmark_every: 16
   en_steps: 2200
   zh_steps: 700
 

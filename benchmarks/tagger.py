@@ -63,7 +63,7 @@ def accuracy(nlp, test, rate):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("treebank", type=Path)
-    parser.add_argument("--steps", type=int, default=1600)
+    parser.add_argument("--steps", type=int, default=1000)
     options = parser.parse_args()
     test = list(sentences(options.treebank, "test"))
     print("| Embedding | Clean | 10% of words mistyped | 50% |\n|---|---|---|---|")

@@ -45,7 +45,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("dictionary", type=Path)
-    parser.add_argument("--every", type=int, default=5, help="use one line in this many")
+    parser.add_argument("--every", type=int, default=10, help="use one line in this many")
     parser.add_argument("--cache", type=Path, default=Path("training"))
     options = parser.parse_args()
     reader = MorphemeReader(options.cache, 1, hanja=True)

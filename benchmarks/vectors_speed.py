@@ -105,7 +105,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
     parser.add_argument("ratings", type=Path)
-    parser.add_argument("--every", type=int, default=12, help="use one line in this many")
+    parser.add_argument("--every", type=int, default=16, help="use one line in this many")
     parser.add_argument("--seeds", type=int, default=3, help="fastText runs once")
     parser.add_argument("--threads", type=int, default=2)
     options = parser.parse_args()

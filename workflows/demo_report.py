@@ -9,7 +9,7 @@ from transformers import AutoModel
 import hf_kojamo
 from spacy_kojamo.files.vectors import load_vectors
 
-SENTENCE = "오늘은 비가 온다."
+SENTENCE = "오늘은 친구와 공원에 갔어요."
 
 
 def report(folder: Path) -> str:

@@ -53,13 +53,14 @@ class Transformers:
         pad, end = self.model.config.pad_token_id, self.model.config.eos_token_id
         rows = [torch.tensor(ids) for ids in sources]
         ids = torch.nn.utils.rnn.pad_sequence(rows, True, pad).to(self.model.device)
+        searches_on = reward > 1 and beams > 1
         output = self.model.generate(
             input_ids=ids,
             attention_mask=(ids != pad).long(),
             num_beams=beams,
             max_length=limit + 2,  # with the start and end marks
             no_repeat_ngram_size=no_repeat,
-            length_penalty=reward if beams > 1 else 1.0,
+            **({"length_penalty": reward, "early_stopping": "never"} if searches_on else {}),
             do_sample=False,
         )
         return [
@@ -97,6 +98,7 @@ class CTranslate2:
             max_decoding_length=limit,
             no_repeat_ngram_size=no_repeat,
             length_penalty=reward,
+            patience=reward**2,
             suppress_sequences=[[self._tokenizer.pad_token]],
         )
         return [self._tokenizer.convert_tokens_to_ids(result.hypotheses[0]) for result in results]

@@ -111,7 +111,7 @@ class Translator:
                 for i, ids in zip(bad, again, strict=True):
                     outputs[i] = ids
 
-        try_again(lambda i: 5 * len(outputs[i]) < 2 * len(sources[i]), 0, 2.0)
+        try_again(lambda i: 2 * len(outputs[i]) < len(sources[i]), 0, 2.0)
         try_again(lambda i: len(outputs[i]) >= limit or _loops(outputs[i], texts[i]), _REPEAT, 1.0)
         return outputs
 

@@ -54,7 +54,7 @@ def check_model_folder(folder: Path, model_type: str) -> None:
         raise KojamoError(f"cannot write {folder}: it is a file, or inside one")
     if not os.access(next(p for p in (folder, *folder.parents) if p.exists()), os.W_OK):
         raise KojamoError(f"cannot write {folder}: permission denied")
-    if folder.is_dir() and any(folder.iterdir()):
+    if folder.is_dir() and any(folder.glob("[!.]*")):
         try:
             found = json.loads((folder / "config.json").read_bytes()).get("model_type")
         except (OSError, ValueError, AttributeError):

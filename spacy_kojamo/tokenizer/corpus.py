@@ -3,6 +3,7 @@
 import hashlib
 import multiprocessing
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -64,8 +65,12 @@ def analyse_lines(lines: Sequence[str], cache: Path, processes: int = 1) -> Corp
     paths = [cache / f"{hashlib.sha256(chr(0).join(s).encode()).hexdigest()}.npz" for s in shards]
     jobs = [(shard, path) for shard, path in zip(shards, paths, strict=True) if not path.exists()]
     if processes > 1 and len(jobs) > 1:
-        with multiprocessing.get_context("spawn").Pool(processes) as pool:
-            pool.starmap(_analyse_shard, jobs, chunksize=1)
+        # Unlike a Pool, this fails at once if a worker dies, and does not wait for ever.
+        pool = ProcessPoolExecutor(min(processes, len(jobs)), multiprocessing.get_context("spawn"))
+        try:
+            list(pool.map(_analyse_shard, *zip(*jobs, strict=True)))
+        finally:
+            pool.shutdown(cancel_futures=True)
     else:
         for job in jobs:
             _analyse_shard(*job)

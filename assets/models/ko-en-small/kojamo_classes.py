@@ -1,0 +1,1 @@
+from hf_kojamo import *  # noqa: F403
