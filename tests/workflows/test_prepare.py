@@ -152,7 +152,7 @@ def lines(path):
 
 
 def test_github_addresses_are_pinned_and_spacy_leaves_them_alone(assets):
-    for url in (asset["url"] for asset in assets):
+    for url in (asset["url"] for asset in assets if "url" in asset):
         assert not url.startswith("https://github.com")
         assert "github" not in url or re.search(r"/([0-9a-f]{40}|r2\.10)(/|$)", url)
 
