@@ -20,6 +20,7 @@ class Settings:
     dim: int = 300
     window: int = 5
     negatives: int = 5
+    sharing: int = 2  # pairs of a window that share their negatives; more is faster and noisier
     epochs: int = 5
     rate: float = 0.025
     min_count: int = 10
@@ -41,6 +42,7 @@ _LIMITS = {
     "dim": 10_000,
     "window": 100,
     "negatives": 100,
+    "sharing": 100,
     "epochs": 10_000,
     "min_count": 10**9,
     "threads": 256,
@@ -55,6 +57,7 @@ PRESETS = {
         whiten=True,
         dim=160,
         window=8,
+        sharing=4,
         rate=0.05,
         min_count=5,
     ),

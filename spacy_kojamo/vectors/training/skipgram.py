@@ -51,7 +51,7 @@ def fit(
     random.shuffle(noise)
     noise = np.tile(noise, 2)  # so that a ring can start anywhere
     own = threading.local()
-    sharing = int(np.clip(_LARGEST_STEP / settings.rate, 1, 6))
+    sharing = int(np.clip(_LARGEST_STEP / settings.rate, 1, settings.sharing))
 
     # Small enough that the threads finish together and the rate falls smoothly.
     size = int(np.clip(stream.counts.sum() // (4 * settings.threads), 4096, _CHUNK))
