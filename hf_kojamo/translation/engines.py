@@ -39,7 +39,8 @@ class Transformers:
         self.model = model.eval()
         self.target_language = getattr(model.config, "target_language", "en")
         self.max_length = model.config.max_position_embeddings
-        self.longest_source = longest_source(model)
+        trained_on = getattr(model.config, "longest_source", 200)
+        self.longest_source = min(trained_on, self.max_length // 2)
 
     @torch.inference_mode()
     def __call__(
@@ -102,12 +103,6 @@ class CTranslate2:
             suppress_sequences=[[self._tokenizer.pad_token]],
         )
         return [self._tokenizer.convert_tokens_to_ids(result.hypotheses[0]) for result in results]
-
-
-def longest_source(model: PreTrainedModel) -> int:
-    return min(
-        getattr(model.config, "longest_source", 200), model.config.max_position_embeddings // 2
-    )
 
 
 def ctranslate2_settings(model: PreTrainedModel) -> str:
