@@ -98,5 +98,9 @@ class Lexicon:
         found = [sense for sense in alike if self.spellings[sense] == spelling]
         return max(sorted(found), key=self.sense_frequency, default=None)
 
+    def frequency_of(self, form: str) -> float | None:
+        entry = self.index.get(form)
+        return None if entry is None else float(self.frequency[entry])
+
     def sense_frequency(self, sense: int) -> float:
         return float(self.frequency[self.owners[sense]] + self.prior[sense])

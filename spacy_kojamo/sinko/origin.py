@@ -6,6 +6,9 @@ from zlib import crc32
 
 import numpy as np
 
+from spacy_kojamo.sinko.context import WordVectors
+from spacy_kojamo.sinko.tags import context_key
+
 OTHER, SINO, PERSON = range(3)
 BUCKETS = 1 << 17
 
@@ -26,8 +29,13 @@ class Origin:
     shape_weights: np.ndarray  # (BUCKETS, 3)
     vector_weights: np.ndarray  # (dimensions, 3)
 
-    def __call__(self, form: str, proper: bool, vector: np.ndarray) -> list[float]:
+    def of(self, vectors: WordVectors, form: str, proper: bool) -> list[float]:
+        """The probabilities of OTHER, SINO and PERSON."""
+        row = vectors.rows.get(context_key(form, "NNP"), 0) if proper else 0
+        # Kiwi tags some rare common nouns as proper ones. Their vector tells.
+        if not row and form in vectors.rows:
+            row, proper = vectors.rows[form], False
         rows = self.shape_weights.take(shape_features(form, proper), axis=0).tolist()
-        rows.append(vector.dot(self.vector_weights).tolist())
+        rows.append(vectors.vectors[row].dot(self.vector_weights).tolist())
         odds = [math.exp(sum(column)) for column in zip(*rows, strict=True)]
         return [value / sum(odds) for value in odds]

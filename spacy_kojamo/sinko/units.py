@@ -3,14 +3,16 @@
 import math
 import struct
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
 from spacy_kojamo.core.hangul import is_hangul
 from spacy_kojamo.sinko import tags
 from spacy_kojamo.sinko.context import WordVectors, hash_key
+from spacy_kojamo.sinko.joining import JOINABLE, Joiner
 from spacy_kojamo.sinko.lexicon import NO_ENTRY, Lexicon
-from spacy_kojamo.sinko.names import SURNAMES, possible_name
+from spacy_kojamo.sinko.names import SURNAME_HANJA, SURNAMES
 from spacy_kojamo.sinko.origin import PERSON, SINO, Origin
 from spacy_kojamo.sinko.splitting import split_run
 from spacy_kojamo.sinko.stems import lookup_form
@@ -20,10 +22,9 @@ from spacy_kojamo.tokenizer.analyser import Analysis, Morph
 COLUMNS = KEY, TAG, VECTOR, ENTRY, CLASS, CONTENT, PART, SINO_ODDS = range(8)
 _ROW = struct.Struct("2I6i")
 
-_LONGEST_RUN = 5  # morphemes in one word
 _LONGEST_UNKNOWN = 24
 _MORPHEMES_KEPT = 100_000
-_JOINABLE = tags.NOMINAL | set(tags.VERB_SUFFIXES)
+_COMMON_PART = 7.0  # a log frequency: about once in a million morphemes
 
 
 class Piece(NamedTuple):
@@ -48,7 +49,8 @@ class Segmenter:
     def __init__(self, lexicon: Lexicon, vectors: WordVectors, origin: Origin) -> None:
         self._lexicon = lexicon
         self._vectors = vectors
-        self._origin = origin
+        self._origin_of = partial(origin.of, vectors)
+        self._joiner = Joiner(lexicon, self._origin_of)
         self._known: dict[tuple[str, str], tuple[Unit, ...]] = {}
 
     def __call__(self, morphs: Sequence[Morph]) -> list[Unit]:
@@ -62,14 +64,17 @@ class Segmenter:
             if i < done:
                 continue
             if tag in nominal and i < last:
-                if form[0] in SURNAMES and (size := self._name_at(morphs, i)):
+                if form[0] in SURNAMES and (size := self._joiner.name_at(morphs, i)):
                     name = "".join(morph[0] for morph in morphs[i : i + size])
                     units.append((self.settled(name, person=True), start, start + len(name)))
                     done = i + size
                     continue
                 following = morphs[i + 1]
-                if following[2] == end and following[1] in _JOINABLE:
-                    form, tag, done = self._longest_word(morphs, i)
+                if following[2] == end and following[1] in JOINABLE:
+                    form, tag, done = self._joiner.longest_word(morphs, i)
+                elif form[-1] == "의" and (parts := self._joiner.possessor(morphs, i)):
+                    units += self(parts)
+                    continue
             pieces = known.get((form, tag))
             if pieces is None:
                 pieces = known[form, tag] = self._pieces(form, tag)
@@ -107,88 +112,40 @@ class Segmenter:
         form = self._lexicon.forms[entry]
         return form[-1] != "다" or any(c.endswith("다") for c in self._lexicon.candidates(entry))
 
-    def _name_at(self, morphs: Sequence[Morph], i: int) -> int:
-        """How many morphemes from `i` on are a person's name, or 0."""
-        if (name := possible_name(morphs, i)) is None:
-            return 0
-        form = "".join(morph[0] for morph in morphs[i : i + name.morphemes])
-        if name.titled and (len(form) == 1 or form not in self._lexicon.index):
-            return name.morphemes
-        # 한국인 교수 and 강남 + 역 have the shape of a name too.
-        person = self._origin_of(form, "NNP" if name.morphemes > 1 else morphs[i][1])[PERSON]
-        return name.morphemes if person > (0.2 if name.titled else 0.8) else 0
-
-    def _longest_word(self, morphs: Sequence[Morph], i: int) -> tuple[str, str, int]:
-        """(form, tag, next morpheme) of the word that starts with morpheme `i`."""
-        first, first_tag, start, _ = morphs[i]
-        word, form = (first, first_tag, i + 1), first
-        if first_tag == "NR" and i and morphs[i - 1][1] in ("SN", "NR"):
-            return word  # the 조 + 원 of 3조원 is no 조원
-        for j in range(i + 1, min(i + _LONGEST_RUN, len(morphs))):
-            part, tag, at, _ = morphs[j]
-            if at != start + len(form) or tag not in _JOINABLE:
-                break
-            form += part
-            if tag in tags.VERB_SUFFIXES:
-                is_verb = len(form) == 2 and form + "다" in self._lexicon.index
-                return (form, "VV", j + 1) if is_verb else word
-            if form in self._lexicon.index and self._joins(form, morphs[i : j + 1]):
-                word = (form, "NNP" if first_tag == "NNP" and len(first) > 1 else "NNG", j + 1)
-        return word
-
-    def _joins(self, form: str, run: Sequence[Morph]) -> bool:
-        entry = self._lexicon.index[form]
-        kinds = {tags.CLASSES[morph[1]] for morph in run}
-        if run[-1][0] == "들":
-            return False
-        if self._lexicon.listed[entry]:
-            return kinds != {tags.NUMERAL} and run[0][1] != "NNB"
-        if kinds & {tags.NUMERAL, tags.MODIFIER, tags.BOUND}:
-            return False
-        # A rarer compound is joined only if its parts could not spell it.
-        return len(form) == len(run) or not any(
-            self._parts_spell(run, spelling) for spelling in self._lexicon.candidates(entry)[1:]
-        )
-
-    def _parts_spell(self, run: Sequence[Morph], spelling: str) -> bool:
-        for form, *_ in run:
-            part, spelling = spelling[: len(form)], spelling[len(form) :]
-            if part != form and self._lexicon.find(form, part) is None:
-                return False
-        return True
-
     def _pieces(self, form: str, tag: str) -> tuple[Unit, ...]:
         """The units of one morpheme, with offsets from its start."""
         entry, size = self._lexicon.index.get(form), len(form)
         in_doubt = tag == "NNP" or (entry is None and tag in ("NNG", "XR") and size > 2)
         if not in_doubt or size > _LONGEST_UNKNOWN or not is_hangul(form):
             return ((self.piece(form, tag), 0, size),)
-        origin = self._origin_of(form, tag)
-        if tag == "NNP" and origin[PERSON] > 0.5:
+        if self._is_person(form, tag):
             return ((self.settled(form, person=True), 0, size),)
+        sino = self._origin_of(form, tag == "NNP")[SINO]
         cuts = [(0, size)]
-        if entry is None and origin[SINO] > 0.05:
-            cuts = split_run(size, lambda start, end: self._frequency(form[start:end]))
-            # One known word in a foreign-looking one is chance: the 모자 of 모자렐라.
-            if origin[SINO] < 0.5 and any(form[a:b] not in self._lexicon.index for a, b in cuts):
+        if entry is None and sino > 0.05:
+            cuts = split_run(size, lambda start, end: self._lexicon.frequency_of(form[start:end]))
+            if sino < 0.5 and not self._is_plain_compound([form[a:b] for a, b in cuts]):
                 cuts = [(0, size)]
         part = len(cuts) > 1
         return tuple(
-            (self.piece(form[a:b], _part_tag(tag, a, b) if part else tag, part, origin[SINO]), a, b)
+            (self.piece(form[a:b], _part_tag(tag, a, b) if part else tag, part, sino), a, b)
             for a, b in cuts
         )
 
-    def _origin_of(self, form: str, tag: str) -> list[float]:
-        rows = self._vectors.rows
-        proper = rows.get(tags.context_key(form, "NNP"), 0) if tag == "NNP" else 0
-        # Kiwi tags some rare common nouns as proper ones. Their vector tells.
-        if not proper and form in rows:
-            return self._origin(form, False, self._vectors.vectors[rows[form]])
-        return self._origin(form, tag == "NNP", self._vectors.vectors[proper])
+    def _is_person(self, form: str, tag: str) -> bool:
+        shaped = len(form) == 3 and form[0] in SURNAMES
+        if tag != "NNP" and (not shaped or form in self._vectors.rows):
+            return False
+        entry = self._lexicon.index.get(form) if shaped else None
+        spelling = "" if entry is None else self._lexicon.spellings[self._lexicon.commonest[entry]]
+        # Kiwi tags some names as common nouns. And 정보통 sounds like one, but 情 is no surname.
+        unlikely = tag != "NNP" or (spelling and spelling[0] not in SURNAME_HANJA)
+        return self._origin_of(form, True)[PERSON] > (0.95 if unlikely else 0.5)
 
-    def _frequency(self, form: str) -> float | None:
-        entry = self._lexicon.index.get(form)
-        return None if entry is None else float(self._lexicon.frequency[entry])
+    def _is_plain_compound(self, parts: list[str]) -> bool:
+        """In a foreign-looking word, known parts may be chance: 모자 + 렐라, 판 + 타지."""
+        frequencies = (self._lexicon.frequency_of(part) or 0 for part in parts)
+        return len(parts[0]) > 1 and min(frequencies) > _COMMON_PART
 
 
 def _part_tag(tag: str, start: int, end: int) -> str:

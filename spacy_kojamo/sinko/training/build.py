@@ -19,6 +19,7 @@ from spacy_kojamo.sinko.definitions.install import to_meanings
 from spacy_kojamo.sinko.detector import Detector
 from spacy_kojamo.sinko.lexicon import Lexicon
 from spacy_kojamo.sinko.model import Model
+from spacy_kojamo.sinko.names import SURNAME_HANJA
 from spacy_kojamo.sinko.profile import Profile
 from spacy_kojamo.sinko.training import sense_vectors, sources
 from spacy_kojamo.sinko.training.calibration import calibrate
@@ -26,7 +27,7 @@ from spacy_kojamo.sinko.training.data_folder import DataFolder
 from spacy_kojamo.sinko.training.difficulty import fit_difficulty
 from spacy_kojamo.sinko.training.examples import Examples
 from spacy_kojamo.sinko.training.groundwork import Groundwork, lay_groundwork
-from spacy_kojamo.sinko.training.inventory import SURNAME_HANJA, Facts
+from spacy_kojamo.sinko.training.inventory import Facts, give_levels
 from spacy_kojamo.sinko.training.meaning_fit import fit_meaning_network
 from spacy_kojamo.sinko.training.reshaping import keeping
 from spacy_kojamo.sinko.training.senses import fit_senses, sense_hints
@@ -133,14 +134,21 @@ def _tag(
 
 
 def _place_by_phrase(model: Model, ground: Groundwork) -> None:
-    """Where the dictionary lacks a curriculum word's number, its sample phrase tells its sense."""
-    found = Detector(model, Profile()).find(listed.phrase for listed in ground.unplaced)
-    for listed, words in zip(ground.unplaced, found, strict=True):
-        for word in words:
-            if word.lemma_hanja and word.lemma == listed.form:
-                sense = model.lexicon.find(word.lemma, word.lemma_hanja)
-                if sense is not None and ground.facts[sense].level is None:
-                    ground.facts[sense].level = listed.level
+    """Give the curriculum's levels again, now that its sample phrases can be read.
+
+    Its homonym numbers often differ from the dictionary's: 분02 is "60분" there, and 粉 here.
+    """
+    placed = []
+    found = Detector(model, Profile()).find(listed.phrase for listed, _ in ground.curriculum)
+    for (listed, facts), words in zip(ground.curriculum, found, strict=True):
+        word = next((word for word in words if word.lemma == listed.form), None)
+        if word and word.lemma_hanja and not (word.uncertain and facts):
+            sense = model.lexicon.find(word.lemma, word.lemma_hanja)
+            facts = facts if sense is None else ground.facts[sense]
+        placed.append((listed, facts))
+    for facts in ground.facts:
+        facts.level = None
+    give_levels(placed)
 
 
 def _difficulty(

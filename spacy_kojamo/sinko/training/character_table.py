@@ -12,7 +12,7 @@ from spacy_kojamo.sinko.training.sources import OWN_DATA, InputMethodWord, read_
 # Shapes that Unihan does not link to the one on Korean keyboards.
 _OTHER_SHAPES = (
     "青靑 清淸 產産 強强 即卽 既旣 概槪 郷鄕 鄉鄕 尚尙 絶絕 慎愼 鎮鎭 偽僞 緒緖 値值 飲飮 顏顔 "
-    "畫畵 画畵 礙碍 痹痺 査查 浄淨 渗滲 働動"
+    "畫畵 画畵 礙碍 痹痺 査查 浄淨 渗滲 働動 軆體 豐豊"
 )
 _VARIANT_FIELDS = ("kZVariant", "kTraditionalVariant", "kSemanticVariant")
 

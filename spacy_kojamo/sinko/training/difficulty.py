@@ -1,7 +1,7 @@
 """How hard each sense is: its curriculum level if it has one, else a model's estimate."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +20,7 @@ from spacy_kojamo.sinko.word import LEVELS
 _GRADES = "8급 7급Ⅱ 7급 6급Ⅱ 6급 5급Ⅱ 5급 4급Ⅱ 4급 3급Ⅱ 3급 2급 1급 특급Ⅱ 특급".split()
 _EASY = ("everyday", "krdict", "definitions", "reviews")
 _TOPICS = 32
+_PLAIN_SUFFIXES = "人語者的用別性化式驛市쪽"
 
 
 class Difficulty(NamedTuple):
@@ -62,7 +63,19 @@ def fit_difficulty(
     above = _unlike_listed(signals, level > 0, sino, lexicon) * ~lists.any(axis=1)
     estimate += above * (LEVELS[-1] + 0.45 - estimate)
     estimate[listed] = level[listed] + (guess - level[listed]).clip(-2, 2) / 5
+    for sense, stem in _plain_derivations(lexicon):
+        if not level[sense]:
+            estimate[sense] = min(estimate[sense], estimate[stem] + 1)
     return Difficulty(((estimate - 0.5) / len(LEVELS)).clip(0.01, 1) * sino, figures)
+
+
+def _plain_derivations(lexicon: Lexicon) -> Iterator[tuple[int, int]]:
+    """(sense, stem) of words that are plain to one who knows the stem: 영국인, 관리자."""
+    for sense, spelling in enumerate(lexicon.spellings):
+        if len(spelling) > 2 and spelling[-1] in _PLAIN_SUFFIXES:
+            stem = lexicon.find(lexicon.forms[lexicon.owners[sense]][:-1], spelling[:-1])
+            if stem is not None:
+                yield sense, stem
 
 
 def _regressor() -> HistGradientBoostingRegressor:

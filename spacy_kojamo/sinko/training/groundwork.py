@@ -20,6 +20,7 @@ from spacy_kojamo.sinko.training.gold_files import example_rows, phrase_rows, re
 from spacy_kojamo.sinko.training.inventory import (
     Facts,
     Inventory,
+    Placed,
     attested_pairs,
     count_forms,
     noted_shares,
@@ -62,7 +63,7 @@ class Groundwork:
     examples: dict[str, Examples]
     held_out: dict[str, GoldSet]
     held_out_examples: dict[str, Examples]
-    unplaced: list[sources.ListedWord]  # curriculum words that only their phrase can place
+    curriculum: list[Placed]
 
 
 def lay_groundwork(data: DataFolder, trained: TrainedVectors) -> Groundwork:
@@ -74,7 +75,7 @@ def lay_groundwork(data: DataFolder, trained: TrainedVectors) -> Groundwork:
     uses = count_forms(corpora)
 
     log.info("collecting spellings")
-    inventory, unplaced, kept, held_out = _collect(data, uses)
+    inventory, curriculum, kept, held_out = _collect(data, uses)
     lexicon, facts = inventory.lexicon(uses)
 
     log.info("telling names and loanwords from Sino-Korean words")
@@ -100,14 +101,14 @@ def lay_groundwork(data: DataFolder, trained: TrainedVectors) -> Groundwork:
         examples,
         held_out,
         held_examples,
-        unplaced,
+        curriculum,
     )
 
 
 def _collect(
     data: DataFolder, uses: Counter[str]
-) -> tuple[Inventory, list[sources.ListedWord], dict[str, GoldSet], dict[str, GoldSet]]:
-    """All spellings, the unplaced curriculum words, and the sets to train on and to hold out."""
+) -> tuple[Inventory, list[Placed], dict[str, GoldSet], dict[str, GoldSet]]:
+    """All spellings, the curriculum's words, and the sets to train on and to hold out."""
     notes = sources.read_sense_notes()
     kept, held_out = _split(data.gold)
     written: Counter[tuple[str, str]] = Counter()
@@ -115,12 +116,14 @@ def _collect(
     for name, gold in kept.items():
         for (form, spelling), count in attested_pairs(*gold).items():
             written[form, data.characters.standard(spelling)] += count
-            today[form, data.characters.standard(spelling)] += count * (name not in _NOT_TODAYS_USE)
+            # A lone syllable is often a piece of a name, which says nothing of the word.
+            if name not in _NOT_TODAYS_USE and len(form) > 1:
+                today[form, data.characters.standard(spelling)] += count
     for form, spelling, percent, _ in notes:
         today[form, data.characters.standard(spelling)] += round(percent / 10)
     inventory = Inventory(data.characters, interchangeable(data.unihan_fields))
     inventory.add_dictionary(data.entries, today)
-    unplaced = inventory.add_curriculum(
+    curriculum = inventory.add_curriculum(
         sources.read_curriculum(data.path / "lexicon/curriculum-2017.tsv")
     )
     inventory.add_notes(notes)
@@ -139,7 +142,7 @@ def _collect(
     kept, held_out = kept | own_kept, held_out | own_held_out
     written += attested_pairs(*kept["present-day"])
     inventory.add_attested(written, uses)
-    return inventory, unplaced, kept, held_out
+    return inventory, curriculum, kept, held_out
 
 
 def _split(sets: dict[str, GoldSet]) -> tuple[dict[str, GoldSet], dict[str, GoldSet]]:

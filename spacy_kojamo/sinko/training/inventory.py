@@ -14,14 +14,12 @@ from spacy_kojamo.sinko.characters import Characters
 from spacy_kojamo.sinko.definitions.krdict import Entry
 from spacy_kojamo.sinko.gold import GoldRow
 from spacy_kojamo.sinko.lexicon import Lexicon
+from spacy_kojamo.sinko.names import SURNAME_HANJA
 from spacy_kojamo.sinko.stems import lookup_form, stem_of
 from spacy_kojamo.sinko.training.sources import InputMethodWord, ListedWord, SenseNote
 from spacy_kojamo.tokenizer.corpus import Corpus
 
 DICTIONARY_GRADES = {"초급": 3, "중급": 2, "고급": 1}
-SURNAME_HANJA = frozenset(
-    "金李朴崔鄭姜趙尹張林韓吳徐申權黃安宋柳全洪高文梁孫裵白許劉南沈盧河郭成車朱禹具閔陳嚴蔡元曺曹王楊"
-)
 
 _LONGEST_FORM = 7
 _MOST_SENSES = 24
@@ -48,6 +46,16 @@ class Facts:
     percent: float | None = None  # from the sense notes
     seen: int = 0  # times that an author wrote it
     tags: int = 0
+
+
+Placed = tuple[ListedWord, Facts | None]  # a word of the curriculum, and its sense
+
+
+def give_levels(placed: Iterable[Placed]) -> None:
+    # 비상, 비상하다 and -상 may share a sense, which then has the level of the plain word.
+    for word, facts in sorted(placed, key=lambda p: (p[0].headword != p[0].form, p[0].level)):
+        if facts and facts.level is None:
+            facts.level = word.level
 
 
 class Inventory:
@@ -99,17 +107,11 @@ class Inventory:
             )
             self._numbered[entry.headword, entry.homonym] = facts
 
-    def add_curriculum(self, words: Iterable[ListedWord]) -> list[ListedWord]:
-        """Give senses their levels. Returns the words whose number does not settle their sense."""
-        unplaced = []
-        # 비상, 비상하다 and -상 may share a sense, which then has the level of the plain word.
-        for word in sorted(words, key=lambda w: (w.headword != w.form, w.level)):
-            facts = self._numbered.get((word.headword, word.homonym))
-            if facts and facts.level is None:
-                facts.level = word.level
-            elif not facts or facts.level != word.level:
-                unplaced.append(word)
-        return unplaced
+    def add_curriculum(self, words: Iterable[ListedWord]) -> list[Placed]:
+        """Give senses a first level, by their homonym numbers."""
+        placed = [(word, self._numbered.get((word.headword, word.homonym))) for word in words]
+        give_levels(placed)
+        return placed
 
     def add_learner_list(self, words: Iterable[tuple[str, str, int, int]]) -> None:
         for word, note, rank, grade in words:

@@ -1,7 +1,7 @@
 """Train the classifier that tells Sino-Korean words, people's names and other words apart."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 import numpy as np
 from scipy import sparse
@@ -10,9 +10,9 @@ from sklearn.linear_model import LogisticRegression
 from spacy_kojamo.core.hangul import is_hangul
 from spacy_kojamo.sinko import tags
 from spacy_kojamo.sinko.context import WordVectors
-from spacy_kojamo.sinko.names import SURNAMES
+from spacy_kojamo.sinko.names import SURNAME_HANJA, SURNAMES
 from spacy_kojamo.sinko.origin import BUCKETS, OTHER, PERSON, SINO, Origin, shape_features
-from spacy_kojamo.sinko.training.inventory import SURNAME_HANJA, Facts, Inventory
+from spacy_kojamo.sinko.training.inventory import Facts, Inventory
 from spacy_kojamo.sinko.training.sources import OWN_DATA, read_table
 from spacy_kojamo.tokenizer.corpus import Corpus
 
@@ -21,12 +21,13 @@ _SURE_SURNAMES = frozenset("金李朴崔鄭姜趙尹吳徐裵劉閔蔡曺曹郭�
 _PLACE_ENDINGS = frozenset(
     "山江川市郡道區洞里面邑島寺宮城驛縣州國路橋港湖峰洋海省府院館門陵堂祠樓閣亭黨軍族朝史記傳經"
 )
+_AFTER_PLACES = "대시군역현"
 _NOTED_WEIGHT = 4
 _AFTER_PEOPLE = ("씨", "에게", "한테", "께서")
 
 
 def fit_origin(
-    inventory: Inventory, corpora: Iterable[Corpus], conversation: Corpus, vectors: WordVectors
+    inventory: Inventory, corpora: Sequence[Corpus], conversation: Corpus, vectors: WordVectors
 ) -> Origin:
     counts: Counter[tuple[str, str]] = Counter()
     for corpus in corpora:
@@ -36,9 +37,11 @@ def fit_origin(
     }
     people = {form for form in _addressed(conversation) if set(form) <= syllables}
     noted = {row["word"]: row["kind"] for row in read_table(OWN_DATA / "proper_nouns.tsv")}
+    transliterated = set().union(*map(_given_in_latin, corpora)) - inventory.senses.keys()
     examples = []
     for (form, tag), count in counts.items():
-        if count < 2 or not is_hangul(form):
+        is_foreign = tag == "NNP" and form in transliterated and _is_foreign_shaped(form)
+        if (count < 2 and not is_foreign) or not is_hangul(form):
             continue
         senses = inventory.senses.get(form, {})
         label = _label(form, tag, count, senses, set(form) <= syllables)
@@ -52,6 +55,11 @@ def fit_origin(
             )
         elif kind and label == PERSON:
             label = SINO
+        elif tag == "NNP" and form[-1] in _AFTER_PLACES and noted.get(form[:-1]) == "other":
+            # 전남대 has the shape of a person's name.
+            label = SINO if form[:-1] in inventory.senses and label != PERSON else label
+        elif is_foreign:
+            label = OTHER
         if label is not None:
             row = vectors.rows.get(tags.context_key(form, tag), 0)
             # Each word is also shown without its vector, as a rare word would be.
@@ -103,6 +111,15 @@ def _label(form: str, tag: str, count: int, senses: dict[str, Facts], readable: 
 def _is_foreign_shaped(form: str) -> bool:
     """Korean given names are often native words, so 김하늘 is no evidence of a foreign word."""
     return not (len(form) == 3 and form[0] in "김이박최정강조윤")
+
+
+def _given_in_latin(corpus: Corpus) -> set[str]:
+    """Short proper nouns that have their own spelling after them: 산토로(Santoro)."""
+    opens = np.array([form == "(" for form, _ in corpus.types])[corpus.ids[1:-1]]
+    latin = np.array([tag == "SL" and form.istitle() for form, tag in corpus.types])
+    before = np.unique(corpus.ids[:-2][opens & latin[corpus.ids[2:]]])
+    kinds = (corpus.types[i] for i in before)
+    return {form for form, tag in kinds if tag == "NNP" and 1 < len(form) <= 5}
 
 
 def _addressed(corpus: Corpus) -> set[str]:

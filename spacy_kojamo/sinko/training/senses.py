@@ -119,8 +119,8 @@ def _worth_a_vector(lexicon: Lexicon, support: np.ndarray) -> np.ndarray:
 def _origin(work: Groundwork, form: str) -> list[float]:
     rows = work.vectors.rows
     common, proper = rows.get(form, 0), rows.get(f"{form}/NNP", 0)
-    is_proper = proper > 0 and (proper < common or not common)
-    return work.origin(form, is_proper, work.vectors.vectors[proper if is_proper else common])
+    # Rows are in order of frequency.
+    return work.origin.of(work.vectors, form, proper > 0 and (proper < common or not common))
 
 
 def _unit(vectors: np.ndarray) -> np.ndarray:
