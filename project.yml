@@ -119,7 +119,7 @@ commands:
     outputs: [training/results/presets.md, training/results/grid.md, training/results/ingredients.md, training/results/tagger.md]
 
   - name: vectors-speed
-    help: Time the trainer beside gensim and fastText (pip install fasttext-wheel)
+    help: Time the trainer beside gensim and fastText, if installed
     script:
       - python -m workflows.record training/results/vectors-speed.md benchmarks/vectors_speed.py ${vars.data}/text/wikipedia.txt.xz ${vars.data}/eval/WS353_korean.csv --every ${vars.benchmark_every}
     deps: ["${vars.data}/text", spacy_kojamo/vectors/training/kernel.py]
@@ -135,7 +135,7 @@ commands:
   - name: ko-en
     help: Train Korean-to-English with three levels and with words only
     script:
-      - python -m hf_kojamo tables assets/configs/ko-en.yaml --data ${vars.data} -o training/ko-en --cells jamo+syllable+word-concatenate word --set steps=${vars.en_steps}
+      - python -m hf_kojamo tables assets/configs/ko-en.yaml --data ${vars.data} -o training/ko-en --cells jamo+syllable+word-concatenate word --set steps=${vars.en_steps} --replace
     deps: [assets/configs/ko-en.yaml, hf_kojamo/translation/configs, assets/parallel, "${vars.data}/parallel", training/parallel/words.ko-en.tsv]
     outputs: [training/ko-en/tables.md]
 
@@ -157,7 +157,7 @@ commands:
   - name: ko-zh
     help: The same comparison for Chinese
     script:
-      - python -m hf_kojamo tables assets/configs/ko-zh.yaml --data ${vars.data} -o training/ko-zh --cells jamo+syllable+word-concatenate word --set steps=${vars.zh_steps}
+      - python -m hf_kojamo tables assets/configs/ko-zh.yaml --data ${vars.data} -o training/ko-zh --cells jamo+syllable+word-concatenate word --set steps=${vars.zh_steps} --replace
       - python -m workflows.record training/results/ko-zh.txt -m hf_kojamo evaluate training/ko-zh/jamo+syllable+word-concatenate training/ko-zh/word.work/test.tsv --baseline training/ko-zh/word
     deps: [assets/configs/ko-zh.yaml, hf_kojamo/translation/configs, "${vars.data}/parallel"]
     outputs: [training/ko-zh/tables.md, training/results/ko-zh.txt]
@@ -166,7 +166,7 @@ commands:
     help: Train for Chinese on a source whose Sino-Korean words are in Hanja
     script:
       - python -m workflows.hanja_pairs assets/configs/ko-zh.yaml ${vars.data} training/parallel/hanja
-      - python -m hf_kojamo train assets/configs/ko-zh.yaml --data ${vars.data} --train training/parallel/hanja/train.tsv --dev training/parallel/hanja/dev.tsv -o training/ko-zh/hanja --set steps=${vars.zh_steps}
+      - python -m hf_kojamo train assets/configs/ko-zh.yaml --data ${vars.data} --train training/parallel/hanja/train.tsv --dev training/parallel/hanja/dev.tsv -o training/ko-zh/hanja --set steps=${vars.zh_steps} --replace
       - python -m workflows.record training/results/ko-zh-hanja.txt -m hf_kojamo evaluate training/ko-zh/hanja training/parallel/hanja/test.tsv
     deps: [assets/configs/ko-zh.yaml, hf_kojamo/translation/configs, "${vars.data}/parallel", spacy_kojamo/models/sinko.npz]
     outputs: [training/results/ko-zh-hanja.txt]
@@ -181,9 +181,7 @@ commands:
   - name: package
     help: Build the pipeline ko_kojamo and kojamo itself as wheels in dist
     script:
-      - python -m workflows.pipeline training/pipeline
-      - python -m spacy package training/pipeline training/packages --build none --force
-      - python -m build --wheel --outdir dist training/packages/ko_kojamo-0.2.0
+      - python -m workflows.pipeline dist
       - python -m build --wheel --outdir dist .
     deps: [pyproject.toml, spacy_kojamo, hf_kojamo]
     outputs: [dist]

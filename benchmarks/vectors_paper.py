@@ -31,7 +31,7 @@ def write_corpus(data, path, every):
 
 
 def scores(name, corpus, options):
-    model, result = corpus.with_name(name), corpus.with_name(f"{name}.json")
+    model, result = corpus.with_name(name), corpus.with_name(f"{name}-{options.epochs}.json")
     if not model.exists():
         kojamo("vectors", "train", corpus, model, "--preset", name, "--threads", options.threads)
     if not result.exists():

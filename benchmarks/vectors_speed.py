@@ -1,6 +1,6 @@
 """`kojamo vectors train --preset jm` beside gensim and fastText, in one run.
 
-    pip install gensim fasttext-wheel
+    pip install gensim fasttext-wheel  # fastText is left out if it is not there
     python benchmarks/vectors_speed.py data/text/wikipedia.txt.xz data/eval/WS353_korean.csv
 
 Each trainer runs in a new process. Ours is timed as the whole command, from raw text to the saved
@@ -14,6 +14,7 @@ import statistics
 import subprocess
 import sys
 import time
+from importlib.util import find_spec
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -112,14 +113,15 @@ def main():
     lines = list(islice(read_lines(options.corpus), 0, None, options.every))
     Random(0).shuffle(lines)
     print(f"{sum(len(line.split()) for line in lines):,} words")
-    runs = {"kojamo": [], "gensim": [], "fasttext": []}
+    peers = [name for name in ("gensim", "fasttext") if find_spec(name)]
+    runs = {name: [] for name in ("kojamo", *peers)}
     with TemporaryDirectory() as folder:
         Path(folder, "text.txt").write_text("".join(lines), encoding="utf-8")
         Path(folder, "jamo.txt").write_text(jamo("".join(lines)), encoding="utf-8")
         for seed in range(options.seeds):
             arguments = (folder, options.threads, seed, options.ratings)
             runs["kojamo"].append(run_ours(*arguments))
-            for name in ("gensim", "fasttext")[: 1 + (seed == options.seeds - 1)]:
+            for name in peers[: 1 + (seed == options.seeds - 1)]:
                 command = [sys.executable, __file__, "--peer", name, *map(str, arguments)]
                 runs[name].append(json.loads(subprocess.check_output(command)))
             print({name: results[-1:] for name, results in runs.items()}, file=sys.stderr)

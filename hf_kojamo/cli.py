@@ -85,6 +85,7 @@ def _add_training_options(command: ArgumentParser) -> None:
     add("--data", type=Path, metavar="DIR", help="what {data} stands for in the config's paths")
     add("--init-from", metavar="MODEL", help="a Marian or kojamo model to start from")
     add("--set", nargs="+", action="extend", default=[], metavar="KEY=VALUE", help="any setting")
+    add("--replace", action="store_true", help="discard earlier work with other settings or pairs")
 
 
 def _add_source_options(command: ArgumentParser) -> None:
@@ -121,7 +122,8 @@ def _settings(options: Namespace) -> "Settings":
 def _train(options: Namespace) -> None:
     from hf_kojamo.translation.training.run import train
 
-    if report := train(_settings(options), options.output, restart=options.restart):
+    settings = _settings(options)
+    if report := train(settings, options.output, restart=options.restart, replace=options.replace):
         dev = report["dev"]
         print(f"wrote {options.output}: dev BLEU {dev['bleu']:.1f}, chrF {dev['chrf']:.1f}")
 
@@ -130,7 +132,7 @@ def _tables(options: Namespace) -> None:
     from hf_kojamo.translation.training.tables import CELLS, run_cells
 
     cells = list(CELLS) if options.cells is None else options.cells
-    print(run_cells(_settings(options), options.output, cells), end="")
+    print(run_cells(_settings(options), options.output, cells, replace=options.replace), end="")
 
 
 def _open(model: str, options: Namespace) -> Translator:

@@ -3,20 +3,19 @@ base: small
 train_positions: true
 train:
   - {path: "assets/parallel/*.ko-en.tsv", weight: 2.5, held_out: false}
-  - {path: "training/parallel/words.ko-en.tsv", weight: 1, held_out: false}
-  - {path: "{data}/parallel/train/tatoeba.ko-en.tsv.xz", weight: 2}
-  - {path: "{data}/parallel/train/korsts.ko-en.tsv.xz", weight: 1.2}
-  - {path: "{data}/parallel/train/krdict-definitions.ko-en.tsv.xz", weight: 1}
-  - {path: "{data}/parallel/train/cataclysm.ko-en.tsv.xz", weight: 1}
-  - {path: "{data}/parallel/train/wesnoth.ko-en.tsv.xz", weight: 1}
-  - {path: "{data}/parallel/train/x-risawoz.ko-en.tsv.xz", weight: 1}
-  - {path: "{data}/parallel/train/pawsx.ko-en.tsv.xz", weight: 0.7}
-  - {path: "{data}/parallel/train/widelands.ko-en.tsv.xz", weight: 0.5}
-  - {path: "{data}/parallel/train/shattered-pd.ko-en.tsv.xz", weight: 0.4}
-  - {path: "{data}/parallel/train/tome4.ko-en.tsv.xz", weight: 0.3}
-  - {path: "{data}/parallel/train/django-docs.ko-en.tsv.xz", weight: 0.3}
-  - {path: "{data}/parallel/train/comprehensive-rust.ko-en.tsv.xz", weight: 0.3}
-  - {path: "{data}/parallel/train/bible.ko-en.tsv.xz", weight: 0.2}
-  - {path: "{data}/parallel/train/python-docs.ko-en.tsv.xz", weight: 0.1}
-  - {path: "{data}/parallel/train/libreoffice-help.ko-en.tsv.xz", weight: 0.1}
+  - {path: "training/parallel/words.ko-en.tsv", held_out: false}
+  - "{data}/parallel/train/*.ko-en.tsv.xz"
 exclude: "{data}/parallel/dev/*.ko-en.tsv"
+weights:
+  tatoeba: 2
+  korsts: 1.2
+  pawsx: 0.7
+  widelands: 0.5
+  shattered-pd: 0.4
+  tome4: 0.3
+  django-docs: 0.3
+  comprehensive-rust: 0.3
+  bible: 0.2
+  opus-100: 0.2
+  python-docs: 0.1
+  libreoffice-help: 0.1

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import torch
 from transformers import PreTrainedModel, PreTrainedTokenizerBase
@@ -15,23 +15,20 @@ CTRANSLATE2_SETTINGS = "kojamo.json"
 CTRANSLATE2_FORMAT = 1
 
 
+class Search(NamedTuple):
+    beams: int
+    limit: int  # the most pieces in a translation
+    no_repeat: int = 0  # no run of this many pieces comes twice
+    reward: float = 1.0  # the length penalty
+
+
 class Engine(Protocol):
     target_language: str
     max_length: int  # pieces, on either side
     longest_source: int  # pieces; the model has not seen longer sentences
 
-    def __call__(
-        self,
-        sources: Sequence[list[int]],
-        beams: int,
-        limit: int,
-        no_repeat: int = 0,
-        reward: float = 1.0,
-    ) -> list[list[int]]:
-        """Each translation's ids, at most `limit`, without the end mark.
-
-        With `no_repeat`, no run of that many pieces comes twice. `reward` is the length penalty.
-        """
+    def __call__(self, sources: Sequence[list[int]], search: Search) -> list[list[int]]:
+        """Each translation's ids, without the end mark."""
 
 
 class Transformers:
@@ -43,14 +40,8 @@ class Transformers:
         self.longest_source = min(trained_on, self.max_length // 2)
 
     @torch.inference_mode()
-    def __call__(
-        self,
-        sources: Sequence[list[int]],
-        beams: int,
-        limit: int,
-        no_repeat: int = 0,
-        reward: float = 1.0,
-    ) -> list[list[int]]:
+    def __call__(self, sources: Sequence[list[int]], search: Search) -> list[list[int]]:
+        beams, limit, no_repeat, reward = search
         pad, end = self.model.config.pad_token_id, self.model.config.eos_token_id
         rows = [torch.tensor(ids) for ids in sources]
         ids = torch.nn.utils.rnn.pad_sequence(rows, True, pad).to(self.model.device)
@@ -84,22 +75,15 @@ class CTranslate2:
         )
         self._tokenizer = tokenizer
 
-    def __call__(
-        self,
-        sources: Sequence[list[int]],
-        beams: int,
-        limit: int,
-        no_repeat: int = 0,
-        reward: float = 1.0,
-    ) -> list[list[int]]:
+    def __call__(self, sources: Sequence[list[int]], search: Search) -> list[list[int]]:
         results = self._translator.translate_batch(
             [self._tokenizer.convert_ids_to_tokens(ids) for ids in sources],
-            beam_size=beams,
+            beam_size=search.beams,
             max_input_length=0,
-            max_decoding_length=limit,
-            no_repeat_ngram_size=no_repeat,
-            length_penalty=reward,
-            patience=reward**2,
+            max_decoding_length=search.limit,
+            no_repeat_ngram_size=search.no_repeat,
+            length_penalty=search.reward,
+            patience=search.reward**2,
             suppress_sequences=[[self._tokenizer.pad_token]],
         )
         return [self._tokenizer.convert_tokens_to_ids(result.hypotheses[0]) for result in results]

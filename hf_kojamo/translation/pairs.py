@@ -1,6 +1,5 @@
 """Sentence pairs from TSV, JSONL, two aligned files or a `datasets` source."""
 
-import csv
 import json
 import re
 from collections.abc import Iterator, Mapping
@@ -10,8 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from spacy_kojamo.core.errors import KojamoError
-from spacy_kojamo.core.hangul import normalize
+from spacy_kojamo.core.invisible import tidy
 from spacy_kojamo.files.datasets import read_dataset
+from spacy_kojamo.files.delimited import delimited_rows
 from spacy_kojamo.files.text import read_lines
 
 Pair = tuple[str, str]
@@ -22,7 +22,6 @@ _LANGUAGES = {"en": ("eng", "english", "영어"), "zh": ("zho", "chinese", "중�
 _HEADER_WITHIN = 10  # rows; a title may stand above it
 _SAMPLE = 100  # lines
 _QUOTED = re.compile(r'"(?:[^"]|"")*"')
-_INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
 
 
 @dataclass(frozen=True)
@@ -37,11 +36,6 @@ class Source:
 
     def __str__(self) -> str:
         return str(self.dataset or self.path)
-
-
-def tidy(text: str) -> str:
-    """The form in which a model sees text, in training and in use."""
-    return " ".join(normalize(_INVISIBLE.sub("", text)).split())
 
 
 def read_pairs(source: Source, language: str) -> Iterator[Pair]:
@@ -65,7 +59,7 @@ def _table(path: Path, language: str) -> Iterator[Pair]:
     lines = read_lines(path)
     top = list(islice(lines, _SAMPLE))
     is_csv = ".csv" in Path(path.name.lower()).suffixes
-    rows = _csv_rows(path, top, lines) if is_csv else _tsv_rows(top, lines)
+    rows = delimited_rows(path, chain(top, lines), top) if is_csv else _tsv_rows(top, lines)
     head = list(islice(rows, _HEADER_WITHIN))
     korean, target, width = 0, 1, 2
     for i, (_, cells) in enumerate(head):
@@ -85,16 +79,6 @@ def _table(path: Path, language: str) -> Iterator[Pair]:
                 f"Korean and its translation, head those two ko and {language}"
             )
         yield cells[korean], cells[target]
-
-
-def _csv_rows(path: Path, top: list[str], rest: Iterator[str]) -> Iterator[tuple[int, list[str]]]:
-    bare = [_QUOTED.sub("", line) for line in top]
-    delimiter = max("\t;,", key=lambda mark: sum(mark in line for line in bare))
-    reader = csv.reader(chain(top, rest), delimiter=delimiter, strict=True)
-    try:
-        yield from ((reader.line_num, cells) for cells in reader)
-    except csv.Error as error:
-        raise KojamoError(f"{path}, line {reader.line_num}: {error}") from error
 
 
 def _tsv_rows(top: list[str], rest: Iterator[str]) -> Iterator[tuple[int, list[str]]]:

@@ -9,11 +9,17 @@ import torch
 from transformers import PreTrainedTokenizerBase
 
 from hf_kojamo.translation.building import BEAMS
-from hf_kojamo.translation.engines import CTRANSLATE2_SETTINGS, CTranslate2, Engine, Transformers
+from hf_kojamo.translation.engines import (
+    CTRANSLATE2_SETTINGS,
+    CTranslate2,
+    Engine,
+    Search,
+    Transformers,
+)
 from hf_kojamo.translation.loading import load_model, load_tokenizer, opening
-from hf_kojamo.translation.pairs import tidy
 from hf_kojamo.translation.sentences import halves, split_sentences, split_to_fit
 from spacy_kojamo.core.errors import NO_TRANSLATION_MODEL, KojamoError, check_encodable
+from spacy_kojamo.core.invisible import tidy
 
 log = logging.getLogger(__name__)
 
@@ -103,11 +109,12 @@ class Translator:
         """A second try forbids repeats or favours length. As a rule, either would spoil good
         translations: 1,000,000,000 repeats itself too.
         """
-        outputs = self.engine(sources, self.beams, limit)
+        outputs = self.engine(sources, Search(self.beams, limit))
 
         def try_again(is_bad: Callable[[int], bool], no_repeat: int, reward: float) -> None:
             if bad := list(filter(is_bad, range(len(texts)))):
-                again = self.engine([sources[i] for i in bad], self.beams, limit, no_repeat, reward)
+                search = Search(self.beams, limit, no_repeat, reward)
+                again = self.engine([sources[i] for i in bad], search)
                 for i, ids in zip(bad, again, strict=True):
                     outputs[i] = ids
 

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from spacy_kojamo.core.hangul import normalize
+from spacy_kojamo.core.invisible import INVISIBLE
 from spacy_kojamo.core.ngrams import LONGEST_WORD, NGrams
 from spacy_kojamo.core.readings import Forms, Reader, plain_word
 
-_NOISE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff\ud800-\udfff]")
+_NOISE = re.compile(f"[{INVISIBLE}\u200d\ud800-\udfff]")
 _AROUND = re.compile(r"^[\W\d]+|[\W\d]+$")
 _PARTS = 8  # a mixture is made of about this many rows
 

@@ -1,17 +1,14 @@
 """Rows of a word list, as people type one or save one from a spreadsheet."""
 
-import csv
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from spacy_kojamo.core.errors import KojamoError
+from spacy_kojamo.files.delimited import delimited_rows
 from spacy_kojamo.files.text import read_lines
 from spacy_kojamo.tokenizer.cleaning import clean
 
-_DELIMITERS = "\t;,"
 _HEADER_WITHIN = 10  # rows; a title or a note may stand above it
-_QUOTED = re.compile('"[^"]*"')
 
 
 def read_rows(
@@ -42,14 +39,7 @@ def read_rows(
 def read_cells(path: Path) -> Iterator[tuple[int, list[str]]]:
     """(line number, cells) of each row that is neither blank nor a comment."""
     lines = [clean(line).text for line in read_lines(path)]
-    bare = _QUOTED.sub("", "".join(lines)).splitlines()
-    # Definitions hold commas, so a tab or semicolon wins where it is on as many lines.
-    delimiter = max(_DELIMITERS, key=lambda mark: sum(mark in line for line in bare))
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
-    try:
-        for row in reader:
-            cells = [" ".join(cell.split()) for cell in row]
-            if any(cells) and not re.match("#(?: |$)|sep=", cells[0]):
-                yield reader.line_num, cells
-    except csv.Error as error:
-        raise KojamoError(f"{path}, line {reader.line_num}: {error}") from error
+    for number, row in delimited_rows(path, lines, lines):
+        cells = [" ".join(cell.split()) for cell in row]
+        if any(cells) and not re.match("#(?: |$)|sep=", cells[0]):
+            yield number, cells

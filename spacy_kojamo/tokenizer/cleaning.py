@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from spacy_kojamo.core.errors import check_encodable
 from spacy_kojamo.core.hangul import DECOMPOSED_SYLLABLE
+from spacy_kojamo.core.invisible import INVISIBLE
 
-INVISIBLE = "\u00ad\u200b\u200c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\ufeff"
 # Joiners and variation selectors belong to an emoji, but inside a word they only hide it.
 _JOINERS = "\u200d\ufe00-\ufe0f\U000e0100-\U000e01ef"
 _SUSPECT = re.compile(f"[\u1100-\u1112{INVISIBLE}{_JOINERS}\ud800-\udfff]")

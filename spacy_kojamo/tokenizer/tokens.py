@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from spacy_kojamo.core.invisible import INVISIBLE
 from spacy_kojamo.tokenizer.analyser import Analysis, Morph
-from spacy_kojamo.tokenizer.cleaning import INVISIBLE
 
 _GAP_PARTS = re.compile(rf"[\s{INVISIBLE}]+|[^\s{INVISIBLE}]+")
 

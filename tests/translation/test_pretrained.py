@@ -9,6 +9,7 @@ import torch
 from transformers import MarianConfig, MarianMTModel, MarianTokenizer
 
 from hf_kojamo import Translator
+from hf_kojamo.translation.engines import Search
 from hf_kojamo.translation.loading import load_model, load_tokenizer
 
 TEXTS = ["오늘은 비가 온다.", "내일 학쿄에서 뷁 만나요"]
@@ -88,4 +89,4 @@ def test_fine_tuning_opens_the_new_levels_and_exports(finetune, kojamo, tmp_path
     torch.testing.assert_close(logits(tmp_path / "out/marian"), logits(tuned), atol=1e-4, rtol=0)
     ours, theirs = (Translator.from_pretrained(m) for m in (tuned, tmp_path / "out/ctranslate2"))
     ids = [ours.tokenizer(text).input_ids for text in TEXTS]
-    assert theirs.engine(ids, 1, 6) == ours.engine(ids, 1, 6)
+    assert theirs.engine(ids, Search(1, 6)) == ours.engine(ids, Search(1, 6))

@@ -110,6 +110,29 @@ def test_tables_mark_what_was_not_run_and_skip_what_was(kojamo, data, tmp_path):
     assert "other settings" in kojamo(*command, fails=True)
 
 
+def test_replace_trains_again_only_what_has_changed(kojamo, data, tmp_path):
+    pairs, model = tmp_path / "pairs.tsv", tmp_path / "out/word/model.safetensors"
+    command = ["mt", "tables", "tiny", "--train", pairs, "-o", tmp_path / "out", "--cells", "word"]
+    command += ["--set", "steps=2", "held_out=2", "head_start=false", "optimizer=adam"]
+    lines = data.read_text(encoding="utf-8").splitlines(keepends=True)
+    pairs.write_text("".join(lines[:60]), encoding="utf-8")
+    kojamo(*command)
+    before = model.read_bytes(), model.stat().st_mtime_ns
+    kojamo(*command, "--replace")
+    assert model.stat().st_mtime_ns == before[1]
+    pairs.write_text("".join(lines[30:90]), encoding="utf-8")
+    assert "other settings or pairs" in kojamo(*command, fails=True)
+    kojamo(*command, "--replace")
+    assert model.read_bytes() != before[0]
+
+
+def test_weights_go_by_file_name_and_need_no_file(write, tmp_path):
+    for name in ("news.ko-en.tsv", "bible.ko-en.tsv"):
+        write(name, "가\ta\n")
+    changes = {"train": "{data}/*.tsv", "weights": {"bible": 0.2, "absent": 3}}
+    assert [s.weight for s in load_settings("tiny", changes, tmp_path).train] == [0.2, 1]
+
+
 def test_the_paper_config():
     settings = load_settings("paper")
     assert (settings.encoder_layers, settings.width, settings.korean_pieces) == (6, 512, 32_000)

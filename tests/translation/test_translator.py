@@ -67,9 +67,9 @@ class Echo:
     def __init__(self, poison=None):
         self.poison = poison
 
-    def __call__(self, sources, beams, limit, no_repeat=0, reward=1):
+    def __call__(self, sources, search):
         assert max(map(len, sources)) <= self.longest_source
-        return [[300] * limit if self.poison in ids else ids[:-1] for ids in sources]
+        return [[300] * search.limit if self.poison in ids else ids[:-1] for ids in sources]
 
 
 def test_a_sentence_of_any_length_is_translated_whole(tokenizer):
@@ -80,8 +80,8 @@ def test_a_sentence_of_any_length_is_translated_whole(tokenizer):
 
 def test_what_the_source_repeats_may_be_repeated(tokenizer):
     class Stutter(Echo):
-        def __call__(self, sources, beams, limit, no_repeat=0, reward=1):
-            return [ids[:-1] * (1 if no_repeat else 2) for ids in sources]
+        def __call__(self, sources, search):
+            return [ids[:-1] * (1 if search.no_repeat else 2) for ids in sources]
 
     texts = ["오늘은 비가 많이 온다", "100,000원"]
     assert Translator(Stutter(), tokenizer).translate(texts) == [texts[0], f"{texts[1]} {texts[1]}"]
@@ -89,8 +89,8 @@ def test_what_the_source_repeats_may_be_repeated(tokenizer):
 
 def test_a_translation_that_stops_early_is_tried_again(tokenizer):
     class Terse(Echo):
-        def __call__(self, sources, beams, limit, no_repeat=0, reward=1):
-            return [ids[:-1] if reward > 1 else ids[:1] for ids in sources]
+        def __call__(self, sources, search):
+            return [ids[:-1] if search.reward > 1 else ids[:1] for ids in sources]
 
     assert Translator(Terse(), tokenizer).translate(["오늘은 비가 온다"]) == ["오늘은 비가 온다"]
 

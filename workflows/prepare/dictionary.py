@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import PurePosixPath
 
+from spacy_kojamo.core.invisible import tidy
 from spacy_kojamo.sinko.definitions.archive import fetch_entry_files
 from spacy_kojamo.sinko.definitions.glossary import read_glossary
 from spacy_kojamo.sinko.definitions.krdict import Entry, parse_entries
 from workflows.prepare.folder import Outputs
-from workflows.prepare.inputs import Inputs, tidy
+from workflows.prepare.inputs import Inputs
 
 
 def outputs(inputs: Inputs) -> Outputs:

@@ -9,7 +9,6 @@ from pathlib import Path, PurePosixPath
 from typing import Any, TypeVar
 
 from spacy_kojamo.core.errors import KojamoError, unreadable
-from spacy_kojamo.core.hangul import normalize
 from spacy_kojamo.files.datasets import read_dataset
 from spacy_kojamo.files.text import read_lines
 
@@ -55,9 +54,4 @@ class Inputs:
             row = row.get("translation", row)
             if not row.keys() >= set(columns):
                 raise KojamoError(f"{source} needs {', '.join(columns)}: it has {', '.join(row)}")
-            yield [row[column] for column in columns]
-
-
-def tidy(text: str | None) -> str:
-    """One line, without tabs."""
-    return " ".join(normalize(text or "").split())
+            yield ["" if row[column] is None else row[column] for column in columns]

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from spacy_kojamo.core.errors import KojamoError
+from spacy_kojamo.core.invisible import tidy
 from workflows.prepare.folder import Outputs
-from workflows.prepare.inputs import Inputs, tidy
+from workflows.prepare.inputs import Inputs
 
 _BY_PEOPLE = ("validation", "test")  # PAWS-X's train split is machine-translated
 

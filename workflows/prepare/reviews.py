@@ -7,8 +7,9 @@ from functools import cache
 from itertools import chain
 
 from spacy_kojamo.core.errors import KojamoError
+from spacy_kojamo.core.invisible import tidy
 from workflows.prepare.folder import Outputs
-from workflows.prepare.inputs import Inputs, tidy
+from workflows.prepare.inputs import Inputs
 
 SIZES = {"dev": 25_000, "test": 25_000, "train": 100_000}
 

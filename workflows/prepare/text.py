@@ -4,8 +4,9 @@ import csv
 import re
 from collections.abc import Iterator
 
+from spacy_kojamo.core.invisible import tidy
 from workflows.prepare.folder import Outputs
-from workflows.prepare.inputs import Inputs, tidy
+from workflows.prepare.inputs import Inputs
 
 WIKIPEDIA_WORDS = 25_000_000  # what the rebuild's stated time and memory allow
 _PROSE = re.compile(r"[가-힣][.?!]")  # not in headings, lists and categories
@@ -23,7 +24,7 @@ def articles(inputs: Inputs) -> Iterator[tuple[str, list[str]]]:
     """The name and the paragraphs of each article."""
     words = 0
     for number, (text,) in enumerate(inputs.records(inputs.wikipedia, "text")):
-        lines = [tidy(line) for line in (text or "").splitlines() if _PROSE.search(line)]
+        lines = [tidy(line) for line in text.splitlines() if _PROSE.search(line)]
         yield f"kowiki:{number}", lines
         if (words := words + sum(line.count(" ") + 1 for line in lines)) >= WIKIPEDIA_WORDS:
             return

@@ -1,6 +1,7 @@
 """Gather the pairs of a run: drop and count the unusable ones, and hold out dev and test first."""
 
 import hashlib
+import json
 import logging
 import re
 from collections import Counter
@@ -26,6 +27,12 @@ class Corpus:
     dev: list[Pair]
     test: list[Pair]
     dropped: Counter[str]
+
+    def digest(self) -> str:
+        digest = hashlib.sha256(json.dumps(self.dev).encode())
+        for batch in self.train.iter(10_000):
+            digest.update(json.dumps(batch).encode())
+        return digest.hexdigest()
 
 
 def gather(settings: Settings) -> Corpus:

@@ -1,6 +1,5 @@
 """A whole training run, which carries on from its last checkpoint when it is started again."""
 
-import hashlib
 import json
 import logging
 import shutil
@@ -31,9 +30,12 @@ def work_folder(output: Path) -> Path:
     return output.resolve().with_name(output.resolve().name + ".work")
 
 
-def train(settings: Settings, output: Path, *, restart: bool = False) -> dict[str, Any]:
+def train(
+    settings: Settings, output: Path, *, restart: bool = False, replace: bool = False
+) -> dict[str, Any]:
     """Write the checkpoint with the best dev chrF to `output`, and return the run's figures.
 
+    `restart` discards earlier checkpoints; `replace` only those of other settings or pairs.
     Under torchrun, only the first process writes, and the others return no figures.
     """
     check_model_folder(output, JamoMarianConfig.model_type)
@@ -43,9 +45,9 @@ def train(settings: Settings, output: Path, *, restart: bool = False) -> dict[st
     arguments = training_arguments(settings, work)
     with arguments.main_process_first(local=False):
         if arguments.process_index == 0:
-            for checkpoint in work.glob("checkpoint-*") if restart else ():
-                shutil.rmtree(checkpoint)
-            _prepare(settings, corpus, work, arguments.world_size)
+            if restart:
+                _discard_checkpoints(work)
+            _prepare(settings, corpus, work, arguments.world_size, replace)
     model, tokenizer = load_model(work / "start"), load_tokenizer(work / "start")
     measure(corpus, tokenizer, settings.max_length, model.config.decoder_vocab_size)
     trainer = make_trainer(model, tokenizer, corpus, settings, arguments)
@@ -72,21 +74,20 @@ def train(settings: Settings, output: Path, *, restart: bool = False) -> dict[st
     return report
 
 
-def _prepare(settings: Settings, corpus: Corpus, work: Path, processes: int) -> None:
+def _prepare(settings: Settings, corpus: Corpus, work: Path, processes: int, replace: bool) -> None:
     """Write the model at step 0 and the held-out pairs, unless this same run has done so."""
-    digest = hashlib.sha256(json.dumps(corpus.dev).encode())
-    for batch in corpus.train.iter(10_000):
-        digest.update(json.dumps(batch).encode())
     run = settings.model_dump(mode="json", exclude={"train", "dev", "exclude"})
-    run |= {"pairs": digest.hexdigest(), "processes": processes}
+    run |= {"pairs": corpus.digest(), "processes": processes}
     record = work / "run.json"
     if record.exists() and (before := json.loads(record.read_bytes())) == run:
         return
-    if record.exists() and _last_checkpoint(work):
+    if record.exists() and not replace and _last_checkpoint(work):
         changed = ", ".join(key for key in run if run[key] != before.get(key))
         raise KojamoError(
-            f"{work} holds a run with different {changed}: choose another output, or --restart"
+            f"{work} holds a run with different {changed}: choose another output, or --replace"
         )
+    if record.exists():
+        _discard_checkpoints(work)
     record.unlink(missing_ok=True)
     shutil.rmtree(work / "start", ignore_errors=True)
     _save(*_starting_point(settings, corpus), work / "start")
@@ -134,6 +135,11 @@ def _save(
     model.config.dtype = "float32"
     model.config.save_pretrained(folder)
     tokenizer.save_pretrained(folder)
+
+
+def _discard_checkpoints(work: Path) -> None:
+    for checkpoint in work.glob("checkpoint-*"):
+        shutil.rmtree(checkpoint)
 
 
 def _last_checkpoint(work: Path) -> str | None:

@@ -8,12 +8,14 @@ from typing import Annotated, Any, Literal
 import yaml
 from pydantic import BaseModel, ConfigDict, Field, PositiveFloat, PositiveInt, ValidationError
 
+from hf_kojamo.translation.config import JamoMarianConfig
 from hf_kojamo.translation.pairs import Source
 from spacy_kojamo.core.errors import KojamoError
 from spacy_kojamo.files.text import read_lines
 
 CONFIGS = Path(__file__).parents[1] / "configs"
 
+Level = Literal["word", "syllable", "jamo"]
 Share = Annotated[float, Field(ge=0, lt=1)]
 Count = Annotated[int, Field(ge=0)]
 
@@ -26,6 +28,7 @@ class Settings(BaseModel):
     train: list[Source] = []
     dev: list[Source] = []
     exclude: list[Source] = []
+    weights: dict[str, float] = Field({}, exclude=True)  # they end up in `train`
     held_out: PositiveInt = 5000
     target_language: str = "en"
     max_length: Annotated[int, Field(ge=4, le=512)] = 200
@@ -47,18 +50,14 @@ class Settings(BaseModel):
     head_start: bool = False
     train_positions: bool = False
 
-    levels: Annotated[list[Literal["word", "syllable", "jamo"]], Field(min_length=1)] = [
-        "word",
-        "syllable",
-        "jamo",
-    ]
+    levels: Annotated[list[Level], Field(min_length=1)] = list(JamoMarianConfig.levels)
     merge: Literal["concatenate", "average", "gate"] = "concatenate"
-    filters: Annotated[list[PositiveInt], Field(min_length=1)] = [25, 50, 75, 100, 125, 150]
-    highway: bool = True
+    filters: Annotated[list[PositiveInt], Field(min_length=1)] = list(JamoMarianConfig.filters)
+    highway: bool = JamoMarianConfig.highway
     lstm: Literal["piece", "sentence", "none"] = "piece"
-    lstm_size: PositiveInt = 256
-    syllable_dim: PositiveInt = 50
-    jamo_dim: PositiveInt = 300
+    lstm_size: PositiveInt = JamoMarianConfig.lstm_size
+    syllable_dim: PositiveInt = JamoMarianConfig.syllable_dim
+    jamo_dim: PositiveInt = JamoMarianConfig.jamo_dim
 
     steps: Count = 100_000
     batch_pieces: PositiveInt = 4096
@@ -106,6 +105,7 @@ def load_settings(
         raise KojamoError(f"{'.'.join(map(str, first['loc']))}: {reason}") from error
     for key in ("train", "dev", "exclude"):
         setattr(settings, key, [f for s in getattr(settings, key) for f in _expand(s, data)])
+    settings.train = [_weighted(source, settings.weights) for source in settings.train]
     if settings.width % settings.heads:
         raise KojamoError(f"width ({settings.width}) must be a multiple of heads")
     if any(not 0 < source.weight <= 1000 for source in settings.train):
@@ -123,6 +123,11 @@ def _expand(source: Source, data: Path | None) -> list[Source]:
         return [source]
     found = sorted(Path(source.path).parent.glob(Path(source.path).name))
     return [replace(source, path=str(path)) for path in found] or [source]
+
+
+def _weighted(source: Source, weights: Mapping[str, float]) -> Source:
+    name = Path(str(source)).name.partition(".")[0]
+    return replace(source, weight=weights.get(name, source.weight))
 
 
 def _read(config: str | Path) -> dict[str, Any]:

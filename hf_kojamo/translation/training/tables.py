@@ -8,6 +8,7 @@ from typing import Any
 from hf_kojamo.translation.config import MERGES
 from hf_kojamo.translation.evaluation import evaluate
 from hf_kojamo.translation.pairs import Source
+from hf_kojamo.translation.training.corpus import gather
 from hf_kojamo.translation.training.run import train, work_folder
 from hf_kojamo.translation.training.settings import Settings
 from hf_kojamo.translation.translator import Translator
@@ -33,34 +34,47 @@ CELLS: dict[str, dict[str, Any]] = {
 }
 
 
-def run_cells(settings: Settings, folder: Path, cells: Sequence[str] = tuple(CELLS)) -> str:
-    """Train and score the cells that are not done yet, and return the tables as Markdown."""
+def run_cells(
+    settings: Settings, folder: Path, cells: Sequence[str] = tuple(CELLS), *, replace: bool = False
+) -> str:
+    """Train and score the cells that are not done yet, and return the tables as Markdown.
+
+    With `replace`, a cell that was run with other settings or pairs counts as not done.
+    """
     if unknown := [cell for cell in cells if cell not in CELLS]:
         raise KojamoError(f"there is no cell {unknown[0]}; there are {', '.join(CELLS)}")
+    pairs = gather(settings).digest()
     folder.mkdir(parents=True, exist_ok=True)
     wanted = {name: settings.model_copy(update=changes) for name, changes in CELLS.items()}
-    results = {name: _result(folder / f"{name}.json", wanted[name]) for name in CELLS}
+    results = {name: _result(folder / name, wanted[name], pairs, replace) for name in CELLS}
     for name in cells:
-        if not results[name] and (result := _run_cell(wanted[name], folder / name)):
+        if not results[name] and (result := _run_cell(wanted[name], folder / name, replace)):
             results[name] = result
             with replacing(folder / f"{name}.json") as path:
-                path.write_text(json.dumps(result, indent=2))
+                path.write_text(json.dumps(result | {"pairs": pairs}, indent=2))
     with replacing(folder / "tables.md") as path:
         path.write_text(text := _markdown(results), encoding="utf-8")
     return text
 
 
-def _result(path: Path, settings: Settings) -> dict[str, Any]:
-    if not path.exists():
+def _result(cell: Path, settings: Settings, pairs: str, replace: bool) -> dict[str, Any]:
+    if not (path := Path(f"{cell}.json")).exists():
         return {}
     result = json.loads(path.read_bytes())
-    if result["settings"] != settings.model_dump(mode="json"):
-        raise KojamoError(f"{path} was run with other settings: choose another output folder")
-    return result
+    if (
+        result["settings"] == settings.model_dump(mode="json")
+        and result.get("pairs", pairs) == pairs
+    ):
+        return result
+    if replace:
+        return {}
+    raise KojamoError(
+        f"{path} was run with other settings or pairs: choose another output, or --replace"
+    )
 
 
-def _run_cell(settings: Settings, output: Path) -> dict[str, Any]:
-    report = train(settings, output)
+def _run_cell(settings: Settings, output: Path, replace: bool) -> dict[str, Any]:
+    report = train(settings, output, replace=replace)
     if not report:
         return {}  # another process of the same torchrun does the scoring
     translator = Translator.from_pretrained(output)
