@@ -14,6 +14,7 @@ vars:
   benchmark_every: 16
   en_steps: 2200
   zh_steps: 700
+  test_pairs: 10000  # of each set; a model that has hardly trained is slow to score
 
 directories: [training, training/demo, training/results]
 
@@ -149,8 +150,8 @@ commands:
   - name: ko-en-tables
     help: Score it against the word-only model, on clean and mistyped input
     script:
-      - python -m workflows.record training/results/ko-en.txt -m hf_kojamo evaluate assets/models/ko-en-small training/ko-en/word.work/test.tsv ${vars.data}/parallel/dev/jhe.ko-en.tsv ${vars.data}/parallel/dev/tatoeba.ko-en.tsv ${vars.data}/parallel/dev/flores.ko-en.tsv --baseline training/ko-en/word
-      - python -m workflows.record training/results/ko-en-typos.txt -m hf_kojamo evaluate assets/models/ko-en-small training/ko-en/word.work/test.tsv ${vars.data}/parallel/dev/jhe.ko-en.tsv ${vars.data}/parallel/dev/tatoeba.ko-en.tsv --baseline training/ko-en/word --typos 0.1
+      - python -m workflows.record training/results/ko-en.txt -m hf_kojamo evaluate assets/models/ko-en-small training/ko-en/word.work/test.tsv ${vars.data}/parallel/dev/jhe.ko-en.tsv ${vars.data}/parallel/dev/tatoeba.ko-en.tsv ${vars.data}/parallel/dev/flores.ko-en.tsv --baseline training/ko-en/word --limit ${vars.test_pairs}
+      - python -m workflows.record training/results/ko-en-typos.txt -m hf_kojamo evaluate assets/models/ko-en-small training/ko-en/word.work/test.tsv ${vars.data}/parallel/dev/jhe.ko-en.tsv ${vars.data}/parallel/dev/tatoeba.ko-en.tsv --baseline training/ko-en/word --typos 0.1 --limit ${vars.test_pairs}
     deps: [assets/models/ko-en-small/model.safetensors, training/ko-en/word, "${vars.data}/parallel/dev"]
     outputs: [training/results/ko-en.txt, training/results/ko-en-typos.txt]
 
@@ -158,7 +159,7 @@ commands:
     help: The same comparison for Chinese
     script:
       - python -m hf_kojamo tables assets/configs/ko-zh.yaml --data ${vars.data} -o training/ko-zh --cells jamo+syllable+word-concatenate word --set steps=${vars.zh_steps} --replace
-      - python -m workflows.record training/results/ko-zh.txt -m hf_kojamo evaluate training/ko-zh/jamo+syllable+word-concatenate training/ko-zh/word.work/test.tsv --baseline training/ko-zh/word
+      - python -m workflows.record training/results/ko-zh.txt -m hf_kojamo evaluate training/ko-zh/jamo+syllable+word-concatenate training/ko-zh/word.work/test.tsv --baseline training/ko-zh/word --limit ${vars.test_pairs}
     deps: [assets/configs/ko-zh.yaml, hf_kojamo/translation/configs, "${vars.data}/parallel"]
     outputs: [training/ko-zh/tables.md, training/results/ko-zh.txt]
 
@@ -167,14 +168,14 @@ commands:
     script:
       - python -m workflows.hanja_pairs assets/configs/ko-zh.yaml ${vars.data} training/parallel/hanja
       - python -m hf_kojamo train assets/configs/ko-zh.yaml --data ${vars.data} --train training/parallel/hanja/train.tsv --dev training/parallel/hanja/dev.tsv -o training/ko-zh/hanja --set steps=${vars.zh_steps} --replace
-      - python -m workflows.record training/results/ko-zh-hanja.txt -m hf_kojamo evaluate training/ko-zh/hanja training/parallel/hanja/test.tsv
+      - python -m workflows.record training/results/ko-zh-hanja.txt -m hf_kojamo evaluate training/ko-zh/hanja training/parallel/hanja/test.tsv --limit ${vars.test_pairs}
     deps: [assets/configs/ko-zh.yaml, hf_kojamo/translation/configs, "${vars.data}/parallel", spacy_kojamo/models/sinko.npz]
     outputs: [training/results/ko-zh-hanja.txt]
 
   - name: translation-speed
     help: Time training and inference beside stock Marian
     script:
-      - python -m workflows.record training/results/translation-speed.txt benchmarks/translation_speed.py assets/models/ko-en-small ${vars.data}/parallel/dev/jhe.ko-en.tsv
+      - python -m workflows.record training/results/translation-speed.txt benchmarks/translation_speed.py assets/models/ko-en-small ${vars.data}/parallel/dev/jhe.ko-en.tsv --limit ${vars.test_pairs}
     deps: [assets/models/ko-en-small/model.safetensors, "${vars.data}/parallel/dev"]
     outputs: [training/results/translation-speed.txt]
 

@@ -86,6 +86,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("model")
     parser.add_argument("pairs")
+    parser.add_argument("--limit", type=int, help="translate only this many of them")
     options = parser.parse_args()
     torch.set_num_threads(1)
     translator = Translator.from_pretrained(options.model, device="cpu")
@@ -99,6 +100,7 @@ def main():
             *folded_ratio(translator, pairs)
         )
     )
+    pairs = pairs[: options.limit]
     with TemporaryDirectory() as folder:
         translators = [
             Translator.from_pretrained(p, device="cpu") for p in export(options.model, Path(folder))

@@ -51,6 +51,7 @@ def main(arguments: Sequence[str] | None = None, name: str = "python -m hf_kojam
     add("--baseline", metavar="MODEL", help="compare by paired bootstrap")
     add("--typos", type=float, default=0.0, metavar="SHARE", help="mistype this share of words")
     add("--language", help="of the translations (default: the model's)")
+    add("--limit", type=int, metavar="N", help="score only the first N pairs of each set")
     add("--json", action="store_true")
     _add_running_options(command)
     command.set_defaults(run=_evaluate)
@@ -148,7 +149,7 @@ def _evaluate(options: Namespace) -> None:
     if options.baseline:
         baseline = _open(options.baseline, options)
     settings = {"typo_rate": options.typos, "baseline": baseline, "language": options.language}
-    results = {str(source): evaluate(model, source, **settings) for source in sources}
+    results = {str(s): evaluate(model, s, limit=options.limit, **settings) for s in sources}
     if options.json:
         print(json.dumps(results, indent=2, ensure_ascii=False))
         return

@@ -1,5 +1,6 @@
 """Score a model on pairs, on clean and on mistyped input, and compare it with another."""
 
+from itertools import islice
 from random import Random
 from typing import Any
 
@@ -17,12 +18,15 @@ def evaluate(
     typo_rate: float = 0.0,
     baseline: Translator | None = None,
     language: str | None = None,
+    limit: int | None = None,
 ) -> dict[str, Any]:
     """Every model gets the same typos. Rows with an empty side are left out, and counted."""
     if not 0 <= typo_rate <= 1:
         raise KojamoError(f"the share of mistyped words must be from 0 to 1, not {typo_rate}")
+    if limit is not None and limit < 1:
+        raise KojamoError(f"the limit must be at least 1, not {limit}")
     language = language or translator.engine.target_language
-    rows = list(read_pairs(source, language))
+    rows = list(islice(read_pairs(source, language), limit))
     if not (pairs := [pair for pair in rows if all(pair)]):
         raise KojamoError(f"{source} has no pairs")
     random = Random(0)

@@ -175,3 +175,4 @@ def test_evaluate(kojamo, small_model, pairs, write):
     clean = json.loads(kojamo(*command, "--baseline", small_model))[str(path)]
     assert (clean["pairs"], clean["dropped"], clean["bleu_p"]) == (12, 1, 1)
     assert json.loads(kojamo(*command, "--typos", 0.8))[str(path)]["chrf"] < clean["chrf"]
+    assert json.loads(kojamo(*command, "--limit", 3))[str(path)]["pairs"] == 3

@@ -11,7 +11,7 @@ import numpy as np
 from spacy_kojamo.core.readings import Forms, plain_word
 from spacy_kojamo.sinko.detector import Detector
 from spacy_kojamo.sinko.model import built_in_model
-from spacy_kojamo.sinko.profile import read_profile
+from spacy_kojamo.sinko.profile import Profile
 from spacy_kojamo.tokenizer.analyser import Analysis
 from spacy_kojamo.tokenizer.cleaning import clean
 from spacy_kojamo.tokenizer.corpus import SHARD_LINES, Corpus, analyse_lines
@@ -71,9 +71,7 @@ class MorphemeReader:
             self._studied += len(morphs)
         self._total += len(corpus.ids)
         if self._wants_hanja:
-            model = built_in_model()
-            detector = Detector(model, read_profile(7, None, None, model.characters))
-            for words in detector(texts):
+            for words in Detector(built_in_model(), Profile())(texts):
                 self._hanja.update((w.reading, w.hanja) for w in words if w.hanja)
 
     def _study_forms(self, analysis: Analysis) -> None:

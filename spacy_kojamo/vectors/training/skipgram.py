@@ -19,7 +19,7 @@ _CHUNK = 500_000  # words; the caches are flushed after each chunk
 _NOISE = 1 << 22
 _LONGEST_PERIOD = 16
 _STALE_AFTER = 100_000  # words; about how old a cached mean may get
-_MOST_PENDING = 0.5
+_MOST_PENDING = 0.5  # the most weight of held-back updates that a row may get undamped
 _LARGEST_STEP = 0.2  # rate times the pairs that share a negative; much more diverges
 
 
