@@ -6,6 +6,8 @@ train:
   - {path: "training/parallel/words.ko-en.tsv", held_out: false}
   - "{data}/parallel/train/*.ko-en.tsv.xz"
 exclude: "{data}/parallel/dev/*.ko-en.tsv"
+# Or a short sentence would be read as a definition: "To buy an umbrella."
+marked: [krdict-definitions]
 weights:
   tatoeba: 2
   korsts: 1.2

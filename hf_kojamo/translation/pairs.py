@@ -37,6 +37,11 @@ class Source:
     def __str__(self) -> str:
         return str(self.dataset or self.path)
 
+    @property
+    def name(self) -> str:
+        """What a config calls it: bible for data/bible.ko-en.tsv."""
+        return Path(str(self)).name.partition(".")[0]
+
 
 def read_pairs(source: Source, language: str) -> Iterator[Pair]:
     """Korean first. A side may be empty; any other fault in a row is an error that names it."""

@@ -133,6 +133,15 @@ def test_weights_go_by_file_name_and_need_no_file(write, tmp_path):
     assert [s.weight for s in load_settings("tiny", changes, tmp_path).train] == [0.2, 1]
 
 
+def test_only_marked_files_get_the_mark_and_it_hides_no_excluded_sentence(write, tmp_path):
+    write("diary.tsv", "비가 온다.\tIt rains.\n")
+    write("senses.tsv", "물건을 사다.\tTo buy.\n집에 가다.\tTo go home.\n")
+    dev = write("dev.txt", "집에 가다.\tGo home.\n")
+    changes = {"train": "{data}/*.tsv", "dev": dev, "marked": ["senses"]}
+    corpus = gather(load_settings("tiny", changes, tmp_path))
+    assert corpus.train[:]["korean"] == ["비가 온다.", "§ 물건을 사다."]
+
+
 def test_the_paper_config():
     settings = load_settings("paper")
     assert (settings.encoder_layers, settings.width, settings.korean_pieces) == (6, 512, 32_000)

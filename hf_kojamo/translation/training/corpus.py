@@ -19,6 +19,8 @@ log = logging.getLogger(__name__)
 _HANGUL = re.compile("[가-힣]")
 _HAN = re.compile("[\u4e00-\u9fff]")
 _NOT_LETTERS = re.compile(r"\W")
+# A model learns the words of marked pairs, but keeps their style for input that has the mark.
+_MARK = "§ "
 
 
 @dataclass
@@ -47,8 +49,9 @@ def gather(settings: Settings) -> Corpus:
     candidates: dict[str, tuple[float, Pair]] = {}
     for source in settings.train:
         total = swapped = chinese = 0
-        for pair in read_pairs(source, language):
-            korean, target = pair
+        mark = _MARK if source.name in settings.marked else ""
+        for korean, target in read_pairs(source, language):
+            pair = (mark + korean, target)
             total += 1
             swapped += len(_HANGUL.findall(target)) > len(_HANGUL.findall(korean))
             chinese += 2 * len(_HAN.findall(target)) > len(target)

@@ -29,6 +29,7 @@ class Settings(BaseModel):
     dev: list[Source] = []
     exclude: list[Source] = []
     weights: dict[str, float] = Field({}, exclude=True)  # they end up in `train`
+    marked: list[str] = Field([], exclude=True)  # the mark ends up in the pairs
     held_out: PositiveInt = 5000
     target_language: str = "en"
     max_length: Annotated[int, Field(ge=4, le=512)] = 200
@@ -105,7 +106,9 @@ def load_settings(
         raise KojamoError(f"{'.'.join(map(str, first['loc']))}: {reason}") from error
     for key in ("train", "dev", "exclude"):
         setattr(settings, key, [f for s in getattr(settings, key) for f in _expand(s, data)])
-    settings.train = [_weighted(source, settings.weights) for source in settings.train]
+    settings.train = [
+        replace(s, weight=settings.weights.get(s.name, s.weight)) for s in settings.train
+    ]
     if settings.width % settings.heads:
         raise KojamoError(f"width ({settings.width}) must be a multiple of heads")
     if any(not 0 < source.weight <= 1000 for source in settings.train):
@@ -123,11 +126,6 @@ def _expand(source: Source, data: Path | None) -> list[Source]:
         return [source]
     found = sorted(Path(source.path).parent.glob(Path(source.path).name))
     return [replace(source, path=str(path)) for path in found] or [source]
-
-
-def _weighted(source: Source, weights: Mapping[str, float]) -> Source:
-    name = Path(str(source)).name.partition(".")[0]
-    return replace(source, weight=weights.get(name, source.weight))
 
 
 def _read(config: str | Path) -> dict[str, Any]:
