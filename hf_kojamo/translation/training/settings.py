@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 import yaml
 from pydantic import BaseModel, ConfigDict, Field, PositiveFloat, PositiveInt, ValidationError
@@ -51,7 +51,7 @@ class Settings(BaseModel):
     head_start: bool = False
     train_positions: bool = False
 
-    levels: Annotated[list[Level], Field(min_length=1)] = list(JamoMarianConfig.levels)
+    levels: Annotated[list[Level], Field(min_length=1)] = list(get_args(Level))
     merge: Literal["concatenate", "average", "gate"] = "concatenate"
     filters: Annotated[list[PositiveInt], Field(min_length=1)] = list(JamoMarianConfig.filters)
     highway: bool = JamoMarianConfig.highway
