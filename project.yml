@@ -7,7 +7,7 @@ description: >
 vars:
   data: data
   # Lower these for a quick run.
-  vector_epochs: 5
+  vector_epochs: 5  # of the built-in vectors and the paper's grid
   every: 5  # the paper's vector models train on one Wikipedia line in this many
   classifier_epochs: 2
   tagger_steps: 1000
@@ -106,14 +106,14 @@ commands:
     script:
       - python -m spacy_kojamo vectors train ${vars.data}/text training/text/dictionary.txt spacy_kojamo/models/vectors --epochs ${vars.vector_epochs} --min-count 15 --megabytes 19.9 --cache training
       - python -m workflows.record training/results/built-in-vectors.txt -m spacy_kojamo vectors evaluate --similarity ${vars.data}/eval/WS353_korean.csv --analogies ${vars.data}/eval/word_analogy_korean.txt
-    deps: ["${vars.data}/text", "${vars.data}/eval", training/text/dictionary.txt]
+    deps: ["${vars.data}/text", "${vars.data}/eval", training/text/dictionary.txt, spacy_kojamo/models/sinko.npz]
     outputs: [spacy_kojamo/models/vectors, training/results/built-in-vectors.txt]
 
   - name: vectors-tables
     help: The paper's five models and its grid, the default preset's ingredients, and the tagger
     script:
       - python -m workflows.record training/results/presets.md benchmarks/vectors_paper.py ${vars.data} training/presets --every ${vars.every} --epochs ${vars.classifier_epochs}
-      - python -m workflows.record training/results/grid.md -m spacy_kojamo vectors grid training/presets/every-${vars.every}/corpus.txt --similarity ${vars.data}/eval/WS353_korean.csv
+      - python -m workflows.record training/results/grid.md -m spacy_kojamo vectors grid training/presets/every-${vars.every}/corpus.txt --similarity ${vars.data}/eval/WS353_korean.csv --epochs ${vars.vector_epochs}
       - python -m workflows.record training/results/ingredients.md benchmarks/vectors_ingredients.py ${vars.data} training/text/dictionary.txt
       - python -m workflows.record training/results/tagger.md benchmarks/tagger.py ${vars.data}/ud --steps ${vars.tagger_steps}
     deps: ["${vars.data}/text", "${vars.data}/eval", "${vars.data}/ud", training/text/dictionary.txt, examples/tagger.cfg]
