@@ -65,8 +65,11 @@ def train(options: Namespace) -> None:
         tables = {
             name: path for name in ("libhangul", "unihan") if (path := getattr(options, name))
         }
-        model = build_model(
+        model, figures = build_model(
             DataFolder(options.data, options.work, max(options.processes, 1), **tables)
+        )
+        print(
+            "levels of {words:.0f} nouns: Spearman {spearman:.3f}, AUC {auc:.3f}".format(**figures)
         )
     else:
         model = load_model(options.model)

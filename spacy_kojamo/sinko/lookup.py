@@ -75,7 +75,9 @@ class _Homographs:
         share = 0.0 if sense is None else math.exp(self._lexicon.prior[sense])
         level = None if sense is None or not spelling else level_of(self._lexicon.difficulty[sense])
         gloss = glossary.read_glossary().get((form, spelling))
-        meanings = rivals(self._dictionary.meanings(form, spelling), "") if self._dictionary else []
+        meanings = []
+        if self._dictionary:
+            meanings = rivals(self._dictionary.meanings(form, spelling, self._characters), "")
         definitions = [m.definition for m in meanings] or ([gloss.definition] if gloss else [])
         characters = self._characters.explain(spelling, form) if spelling else ()
         families = {

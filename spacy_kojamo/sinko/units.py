@@ -24,7 +24,11 @@ _ROW = struct.Struct("2I6i")
 
 _LONGEST_UNKNOWN = 24
 _MORPHEMES_KEPT = 100_000
-_COMMON_PART = 7.0  # a log frequency: about once in a million morphemes
+_COMMON = 7.0  # a log frequency: about once in a million morphemes
+# Suffixes of names. No foreign name ends like the first kind; many do like the second.
+_NEVER_FOREIGN, _AFTER_NAMES = "역족현군", "주시어인교강호도해"
+# Not 업 (라인업), nor suffixes such as 화 and 제 whose Hanja an unknown stem cannot settle.
+_AFTER_LOANWORDS = "계관권급료법병복사선식실용장적점증촌판표"
 
 
 class Piece(NamedTuple):
@@ -122,10 +126,9 @@ class Segmenter:
             return ((self.settled(form, person=True), 0, size),)
         sino = self._origin_of(form, tag == "NNP")[SINO]
         cuts = [(0, size)]
-        if entry is None and sino > 0.05:
-            cuts = split_run(size, lambda start, end: self._lexicon.frequency_of(form[start:end]))
-            if sino < 0.5 and not self._is_plain_compound([form[a:b] for a, b in cuts]):
-                cuts = [(0, size)]
+        if entry is None:
+            # The parts of a foreign-looking word are in no more doubt than any other word.
+            cuts, sino = self._cuts(form, tag, foreign=sino < 0.5), max(sino, 0.5)
         part = len(cuts) > 1
         return tuple(
             (self.piece(form[a:b], _part_tag(tag, a, b) if part else tag, part, sino), a, b)
@@ -142,10 +145,28 @@ class Segmenter:
         unlikely = tag != "NNP" or (spelling and spelling[0] not in SURNAME_HANJA)
         return self._origin_of(form, True)[PERSON] > (0.95 if unlikely else 0.5)
 
-    def _is_plain_compound(self, parts: list[str]) -> bool:
-        """In a foreign-looking word, known parts may be chance: 모자 + 렐라, 판 + 타지."""
-        frequencies = (self._lexicon.frequency_of(part) or 0 for part in parts)
-        return len(parts[0]) > 1 and min(frequencies) > _COMMON_PART
+    def _cuts(self, form: str, tag: str, *, foreign: bool) -> list[tuple[int, int]]:
+        size, stem = len(form), form[:-1]
+        suffixes = _NEVER_FOREIGN
+        if self._is_common(stem):
+            suffixes += _AFTER_NAMES + _AFTER_LOANWORDS * (foreign and tag != "NNP")
+        if size > 2 and form[-1] in suffixes and (foreign or stem in self._lexicon.index):
+            return [(0, size - 1), (size - 1, size)]  # 텍사스 + 주, 소요산 + 역, 버스 + 표
+        cuts = split_run(size, lambda a, b: self._frequency(form[a:b]) if b - a < size else None)
+        # A foreign-looking word may hold a known one by chance: 모자 + 렐라, 판 + 타지.
+        if foreign and not all(self._is_common(form[a:b]) for a, b in cuts):
+            return [(0, size)]
+        return cuts
+
+    def _is_common(self, form: str) -> bool:
+        return len(form) > 1 and (self._frequency(form) or 0) >= _COMMON
+
+    def _frequency(self, form: str) -> float | None:
+        """Common loanwords and foreign names are not in the lexicon, but have a vector."""
+        known, rows = self._lexicon.frequency_of(form), self._vectors.rows
+        if known is None and len(form) > 2:
+            return _COMMON if form in rows or tags.context_key(form, "NNP") in rows else None
+        return known
 
 
 def _part_tag(tag: str, start: int, end: int) -> str:

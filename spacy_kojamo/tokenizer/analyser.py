@@ -17,6 +17,8 @@ _LINE = re.compile(r"\S[^\n\r\v\f\x1c-\x1e\x85\u2028\u2029]*")
 _LAST_SENTENCE_END = re.compile(r".*[.?!][\"'”’)]*\s", re.DOTALL)
 _LAST_SPACE = re.compile(r".*\s", re.DOTALL)
 _ODD_SPACE = re.compile(r"[^\S ]")
+# At the start of a hard-wrapped line, Kiwi reads these particles as the nouns 乙 and 義.
+_STRANDED = {"을": "JKO", "의": "JKG"}
 # Kiwi's default beam of 8 is a sixth slower and changes fewer than 1 morpheme in 1,000.
 BEAM = 5.0
 
@@ -42,12 +44,16 @@ class Analyser:
             tokens = kiwi.tokenize(_ODD_SPACE.sub(" ", piece), options)
             if not tokens:
                 continue
-            sentence_starts.append(len(morphs))
+            first = len(morphs)
+            sentence_starts.append(first)
             if tokens[-1].sent_position:
                 numbers = [token.sent_position for token in tokens]
                 changes = (i for i in range(1, len(numbers)) if numbers[i] != numbers[i - 1])
-                sentence_starts.extend(len(morphs) + i for i in changes)
+                sentence_starts.extend(first + i for i in changes)
             morphs += [(t.form, t.tag, at + t.start, at + t.end) for t in tokens]
+            particle = _STRANDED.get(piece[:2].rstrip())
+            if particle and first and morphs[first - 1][1].startswith(("N", "XSN")):
+                morphs[first] = (piece[0], particle, at, at + 1)
         return Analysis(cleaned, morphs, sentence_starts)
 
 

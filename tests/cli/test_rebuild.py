@@ -84,9 +84,10 @@ def test_a_rebuild_gives_a_model_that_works(kojamo, tmp_path, monkeypatch, make_
 
     model = tmp_path / "model.npz"
     tables = ("--libhangul", data / "hanja.txt", "--unihan", data)
-    kojamo(
+    printed = kojamo(
         "sinko", "train", "--data", data, "--work", tmp_path, "--processes", 1, *tables, "-o", model
     )
+    assert "Spearman" in printed
 
     held_out = root / "assets/eval/present-day.txt"
     [figures] = json.loads(

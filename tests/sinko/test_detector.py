@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spacy_kojamo.core.hanja import has_hanja
+from spacy_kojamo.reader import to_mixed
 
 
 def found(doc):
@@ -53,7 +54,15 @@ def test_which_words_are_found(nlp, text, expected):
 
 
 @pytest.mark.parametrize(
-    ("text", "spelled"), [("버스표", "버스票"), ("디지털화", "디지털化"), ("찻잔", "찻盞")]
+    ("text", "spelled"),
+    [
+        ("버스표", "버스票"),
+        ("스키복", "스키服"),
+        ("프랑스식", "프랑스式"),
+        ("디지털화", "디지털化"),
+        ("찻잔", "찻盞"),
+        ("라인업", "라인업"),
+    ],
 )
 def test_only_the_sino_korean_part_of_a_mixed_word_is_spelled(nlp, text, spelled):
     letters = list(text)
@@ -76,6 +85,66 @@ def test_only_the_sino_korean_part_of_a_mixed_word_is_spelled(nlp, text, spelled
 def test_a_persons_name_gets_no_hanja(nlp, text, name):
     [word] = [word for word in nlp(text)._.sinko if word.text == name]
     assert (word.hanja, word.source, word.hard) == (None, "name", False)
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("요즘 판타지 소설을 읽는다.", "판타지"),
+        ("배우 산토로가 주연을 맡았다.", "산토로"),
+        ("기차가 지치부 철도를 달린다.", "지치부"),
+        ("산시 성 뤼량 시에 도착했다.", "뤼량"),
+        ("후보는 민병웅, 최수영 등이다.", "민병웅"),
+        ("동료인 김형준과 같은 회사다.", "김형준"),
+    ],
+)
+def test_no_hanja_is_found_inside_a_name_or_loanword(nlp, text, name):
+    inside = range(text.index(name), text.index(name) + len(name))
+    assert [w.hanja for w in nlp(text)._.sinko if w.hanja and w.start_char in inside] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "spelled"),
+    [
+        ("제3조제2항제1호를 본다", "第3條第2項第1號를 본다"),
+        ("다음 각 호의 사항", "다음 各 號의 事項"),
+        ("각 회의를 열었다", "各 會議를 열었다"),
+        ("따뜻한 호의 덕분이다", "따뜻한 好意 德分이다"),
+        ("사과 열두 개를 샀다", "沙果 열두 個를 샀다"),
+        ("미국 정보통은 말했다", "美國 情報通은 말했다"),
+        ("첫 번째는 6자 회담이다", "첫 番째는 6者 會談이다"),
+    ],
+)
+def test_numbers_counters_and_legal_wording(nlp, text, spelled):
+    assert to_mixed(nlp(text)) == spelled
+    assert "항제" not in [word.text for word in nlp(text)._.sinko]
+
+
+@pytest.mark.parametrize(
+    ("text", "hanja", "highest"),
+    [
+        ("30분 동안 기다렸다.", "分", 1),
+        ("학생 세 명이 왔다.", "名", 1),
+        ("다음 주에 만나요.", "週", 1),
+        ("시험 성적이 올랐다.", "成績", 2),
+        ("각 나라의 말", "各", 3),
+        ("그는 영국인이다.", "英國人", 3),
+    ],
+)
+def test_everyday_words_are_easy(nlp, text, hanja, highest):
+    assert {word.hanja: word.level for word in nlp(text)._.sinko}[hanja] <= highest
+
+
+@pytest.mark.parametrize(
+    ("text", "spelled"),
+    [
+        ("이 책\n의 값", "이 冊\n의 값"),
+        ("학생들\r\n을 보았다", "學生들\r\n을 보았다"),
+        ("갑과\n을의 계약", "甲과\n乙의 契約"),
+    ],
+)
+def test_a_particle_that_a_wrapped_line_strands_is_no_noun(nlp, text, spelled):
+    assert to_mixed(nlp(text)) == spelled
 
 
 def test_places_are_not_people(nlp):

@@ -1,6 +1,8 @@
 """Version 1 of each stored format, written out, so that no change can break it unnoticed."""
 
 import json
+import sqlite3
+from contextlib import closing
 
 import numpy as np
 import spacy
@@ -43,3 +45,16 @@ def test_the_hashes_that_find_a_models_weights():
     assert senses.tolist() == [hash_string("醫師"), hash_string("")] == [3637434703, 161917513]
     key = hash_key(context_key("먹", "VV"))
     assert table_slots(senses[:1], np.array([[key]], np.uint32)).tolist() == [[31005043]]
+
+
+def test_a_dictionary_that_another_model_indexed(make_nlp, tmp_path, monkeypatch):
+    monkeypatch.setenv("KOJAMO_CACHE", str(tmp_path))
+    with closing(sqlite3.connect(tmp_path / "krdict.sqlite3")) as file:
+        file.executescript(
+            """PRAGMA user_version = 1;
+            CREATE TABLE meanings
+                (form, spelling, headword, part_of_speech, number, definition, contexts);
+            INSERT INTO meanings VALUES ('풍년', '豐年', '풍년', '명사', 1, '잘된 해', x'');"""
+        )
+    [word] = make_nlp()("풍년")._.sinko
+    assert (word.hanja, word.definition) == ("豊年", "잘된 해")

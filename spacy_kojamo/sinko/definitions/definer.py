@@ -86,9 +86,10 @@ class Definer:
             if own.definition:
                 return _Options([Definition(own.definition, own.english, USER_SOURCE, None)])
             english = own.english or english
-        meanings = (
-            rivals(self._dictionary.meanings(lemma, spelling), ending) if self._dictionary else []
-        )
+        meanings = []
+        if self._dictionary:
+            listed = self._dictionary.meanings(lemma, spelling, self._model.characters)
+            meanings = rivals(listed, ending)
         if not meanings:
             return _Options([Definition(definition, english, gloss and glossary.SOURCE, easier)])
         return _Options(

@@ -11,6 +11,7 @@ from platformdirs import user_cache_path
 
 from spacy_kojamo.core.errors import KojamoError
 from spacy_kojamo.core.settings import check_format
+from spacy_kojamo.sinko.characters import Characters
 
 FORMAT = 1
 SOURCE = "한국어기초사전, 국립국어원 (CC BY-SA)"
@@ -62,9 +63,10 @@ class Dictionary:
         path = dictionary_path()
         return cls(path) if path.exists() else None
 
-    def meanings(self, form: str, spelling: str) -> list[Meaning]:
-        query = "SELECT * FROM meanings WHERE form = ? AND spelling = ? ORDER BY rowid"
-        return [Meaning(*row) for row in self._query(query, form, spelling)]
+    def meanings(self, form: str, spelling: str, characters: Characters) -> list[Meaning]:
+        """The model that indexed the file may have preferred other shapes than `characters`."""
+        rows = self._query("SELECT * FROM meanings WHERE form = ? ORDER BY rowid", form)
+        return [m for m in map(Meaning._make, rows) if characters.standard(m.spelling) == spelling]
 
     def _query(self, query: str, *values: str) -> list[Any]:
         try:

@@ -24,7 +24,7 @@ from spacy_kojamo.sinko.profile import Profile
 from spacy_kojamo.sinko.training import sense_vectors, sources
 from spacy_kojamo.sinko.training.calibration import calibrate
 from spacy_kojamo.sinko.training.data_folder import DataFolder
-from spacy_kojamo.sinko.training.difficulty import fit_difficulty
+from spacy_kojamo.sinko.training.difficulty import Difficulty, fit_difficulty
 from spacy_kojamo.sinko.training.examples import Examples
 from spacy_kojamo.sinko.training.groundwork import Groundwork, lay_groundwork
 from spacy_kojamo.sinko.training.inventory import Facts, give_levels
@@ -40,8 +40,11 @@ _VECTOR_EPOCHS = 5
 _RAREST_SHARE = np.log(0.002)
 
 
-def build_model(data: DataFolder) -> Model:
-    """Kiwi's analyses and the word vectors are kept in `data.work`, so a second run skips them."""
+def build_model(data: DataFolder) -> tuple[Model, dict[str, float]]:
+    """The model, and the cross-validated figures of its levels.
+
+    Kiwi's analyses and the word vectors are kept in `data.work`, so a second run skips them.
+    """
     with _without_garbage_collection():
         log.info("analysing the text")
         trained = _word_vectors(data)
@@ -78,9 +81,10 @@ def build_model(data: DataFolder) -> Model:
 
         log.info("grading the words")
         _place_by_phrase(model, ground)
-        difficulty = _difficulty(data, ground, senses.lexicon, tagged, observed)
+        difficulty, figures = _difficulty(data, ground, senses.lexicon, tagged, observed)
         lexicon = replace(senses.lexicon, difficulty=difficulty)
-        return replace(model, lexicon=keeping(lexicon, _worth_keeping(lexicon, ground.facts)))
+        lexicon = keeping(lexicon, _worth_keeping(lexicon, ground.facts))
+        return replace(model, lexicon=lexicon), figures
 
 
 @contextmanager
@@ -157,7 +161,7 @@ def _difficulty(
     lexicon: Lexicon,
     tagged: dict[str, Tagged],
     form_vectors: np.ndarray,
-) -> np.ndarray:
+) -> Difficulty:
     counts = {name: corpus.counts for name, corpus in tagged.items()}
     # A word's own examples say nothing about how common it is.
     own = np.append(ground.examples["krdict"].senses, ground.held_out_examples["krdict"].senses)
@@ -165,9 +169,7 @@ def _difficulty(
     rates = {name: count * 1e6 / tagged[name].size for name, count in counts.items()}
     rows = sources.read_table(data.path / "lexicon/hanja-grades.csv")
     grades = {unify(row["hanja"]): row["level"] for row in rows}
-    values, figures = fit_difficulty(lexicon, ground.facts, rates, grades, form_vectors)
-    log.info("cross-validated on %(words)d nouns: Spearman %(spearman).3f, AUC %(auc).3f", figures)
-    return values
+    return fit_difficulty(lexicon, ground.facts, rates, grades, form_vectors)
 
 
 def _worth_keeping(lexicon: Lexicon, facts: list[Facts]) -> np.ndarray:

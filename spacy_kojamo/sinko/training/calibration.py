@@ -24,13 +24,13 @@ from spacy_kojamo.sinko.training.groundwork import DICTIONARY, RUNNING, Groundwo
 from spacy_kojamo.sinko.training.network_fit import fit_network
 from spacy_kojamo.sinko.training.senses import Senses
 
-# Running text decides most; the other sets teach it to trust a clear context over frequency.
+# Running text has weight 1. These sets teach it to trust a clear context over frequency.
 _WEIGHTS = {
-    "krdict": 0.6,
-    "krdict-native": 1.0,
-    "krdict-rest": 0.6,
+    "krdict": 1.5,
+    "krdict-native": 2.5,
+    "krdict-rest": 1.5,
     "speeches-gloss": 0.3,
-    "wiki-gloss": 0.2,
+    "wiki-gloss": 0.6,
     "magazines": 0.2,
 }
 _CORRECTION = 0.5  # 1 would weigh each sense exactly as running text does
