@@ -169,6 +169,11 @@ def test_scores_and_their_signatures(pairs):
     assert paired_bootstrap(references, references, references, "en") == {"bleu": 1, "chrf": 1}
 
 
+@pytest.mark.parametrize("text", ["우산을 샀다.", "집에 갔다.", "밥을 먹었다."])
+def test_the_sample_reads_a_short_sentence_as_a_sentence(translator, text):
+    assert translator.translate([text])[0].startswith("I ")
+
+
 def test_evaluate(kojamo, small_model, pairs, write):
     path = write("a.tsv", "".join(f"{k}\t{e}\n" for k, e in pairs[:12]) + "빈 줄\t\n")
     command = ["mt", "evaluate", small_model, path, "--json", "--beams", 1]
