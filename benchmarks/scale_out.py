@@ -27,7 +27,7 @@ def with_spacy(texts, workers):
 
     nlp = spacy.blank("ko")
     nlp.add_pipe("sinko_detector")
-    docs = nlp.pipe(texts, n_process=workers, batch_size=200)
+    docs = nlp.pipe(texts, n_process=workers, batch_size=len(texts) // 30)
     return [json.dumps([*map(word_fields, doc._.sinko)], ensure_ascii=False) for doc in docs]
 
 
@@ -53,8 +53,8 @@ def with_ray(texts, workers):
     return [row["sinko"] for row in sorted(done.take_all(), key=lambda row: row["i"])]
 
 
-def timed(engine, workers):
-    command = [sys.executable, *sys.argv, "--run", engine, str(workers)]
+def timed(engine, workers, size):
+    command = [sys.executable, *sys.argv, "--run", engine, str(workers), str(size)]
     start = time.perf_counter()
     output = subprocess.check_output(command, env=os.environ | _ENVIRONMENT)
     return time.perf_counter() - start, output.split()[-1]
@@ -64,22 +64,25 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--lines", type=int, default=6000)
-    parser.add_argument("--run", nargs=2, help=argparse.SUPPRESS)
+    parser.add_argument("--run", nargs=3, help=argparse.SUPPRESS)
     options = parser.parse_args()
     if options.run:
-        texts = [line.strip() for line in islice(read_lines(options.corpus), options.lines)]
-        rows = globals()[f"with_{options.run[0]}"](texts, int(options.run[1]))
+        engine, workers, size = options.run[0], *map(int, options.run[1:])
+        lines = list(islice(read_lines(options.corpus), options.lines))
+        texts = ["".join(lines[i : i + size]).strip() for i in range(0, len(lines), size)]
+        rows = globals()[f"with_{engine}"](texts, workers)
         # The last digit of a probability depends on the batch that it was computed in.
         words = [
             [(w["start_char"], w["hanja"], w["definition"]) for w in json.loads(r)] for r in rows
         ]
         print(hashlib.sha256(json.dumps(words).encode()).hexdigest())
         return
-    alone, expected = timed("spacy", 1)
-    print(f"One process: {alone:.0f} s")
-    for engine in ("spacy", "datasets", "ray"):
-        seconds, digest = timed(engine, 2)
-        print(f"{engine}: {alone / seconds:.2f} × as fast, same rows: {digest == expected}")
+    for size in (1, 20):
+        alone, expected = timed("spacy", 1, size)
+        print(f"Texts of {size} paragraphs, one process: {alone:.0f} s")
+        for engine in ("spacy", "datasets", "ray"):
+            seconds, digest = timed(engine, 2, size)
+            print(f"{engine}: {alone / seconds:.2f} × as fast, same rows: {digest == expected}")
 
 
 if __name__ == "__main__":
