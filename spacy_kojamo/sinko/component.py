@@ -134,7 +134,7 @@ class SinkoDetector:
         model = (
             Model.from_bytes(read(_MODEL), _MODEL) if settings["own_model"] else built_in_model()
         )
-        profile = Profile.from_json(self._settings[0], settings)
+        profile = Profile.from_json(self._settings[0], settings, model.characters)
         self.detector = Detector(model, profile, Dictionary.installed())
         return self
 

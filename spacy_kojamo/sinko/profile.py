@@ -55,9 +55,12 @@ class Profile:
         return {"known": sorted(self.known), "lexicon": self.lexicon}
 
     @classmethod
-    def from_json(cls, reader_level: int, data: Mapping[str, Any]) -> "Profile":
+    def from_json(
+        cls, reader_level: int, data: Mapping[str, Any], characters: Characters
+    ) -> "Profile":
+        """The model that it was saved with may have preferred other shapes than `characters`."""
         lexicon = {word: UserWord(*entry) for word, entry in data["lexicon"].items()}
-        return cls(reader_level, frozenset(data["known"]), lexicon)
+        return cls(reader_level, frozenset(map(characters.standard, data["known"])), lexicon)
 
 
 def read_profile(

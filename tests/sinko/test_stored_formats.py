@@ -20,13 +20,14 @@ def test_saved_settings():
     settings = {
         "format": 1,
         "own_model": False,
-        "known": ["위증"],
+        "known": ["위증", "豐饒"],
         "lexicon": {"코자모": ["코字母", 6, "이 도구", None]},
     }
     component.from_bytes(srsly.msgpack_dumps({"settings.json": json.dumps(settings).encode()}))
     nlp.tokenizer.from_bytes(b'{"format": 1, "user_words": {}}')
-    words = nlp("코자모와 위증")._.sinko
-    assert [(word.hanja, word.hard) for word in words] == [("코字母", True), ("僞證", False)]
+    words = nlp("코자모와 위증과 풍요")._.sinko
+    expected = [("코字母", True), ("僞證", False), ("豊饒", False)]
+    assert [(word.hanja, word.hard) for word in words] == expected
 
 
 def test_saved_words(nlp):
