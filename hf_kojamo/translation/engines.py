@@ -83,7 +83,8 @@ class CTranslate2:
             max_decoding_length=search.limit,
             no_repeat_ngram_size=search.no_repeat,
             length_penalty=search.reward,
-            patience=search.reward**2,
+            # With 1 it stops at the first few endings, and favours shorter output than `generate`.
+            patience=2 * search.reward**2,
             suppress_sequences=[[self._tokenizer.pad_token]],
         )
         return [self._tokenizer.convert_tokens_to_ids(result.hypotheses[0]) for result in results]
