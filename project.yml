@@ -6,7 +6,7 @@ description: >
 
 vars:
   data: data
-  # Lower these for a quick run.
+  # For a quick run, raise `every` and `benchmark_every` and lower the rest.
   vector_epochs: 5  # of the built-in vectors and the paper's grid
   every: 5  # the paper's vector models train on one Wikipedia line in this many
   classifier_epochs: 2
